@@ -209,6 +209,11 @@
         <configuration>
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <trimStackTrace>true</trimStackTrace>
+          <!-- No test may reach the developer's cluster, or the one that runs the build. -->
+          <environmentVariables>
+            <KUBECONFIG>${project.basedir}/src/test/resources/no-cluster.kubeconfig</KUBECONFIG>
+          </environmentVariables>
+          <excludedEnvironmentVariables>KUBERNETES_SERVICE_HOST,KUBERNETES_MASTER</excludedEnvironmentVariables>
         </configuration>
       </plugin>
       <plugin>
@@ -230,6 +235,11 @@
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
           <trimStackTrace>true</trimStackTrace>
+          <!-- No test may reach the developer's cluster, or the one that runs the build. -->
+          <environmentVariables>
+            <KUBECONFIG>${project.basedir}/src/test/resources/no-cluster.kubeconfig</KUBECONFIG>
+          </environmentVariables>
+          <excludedEnvironmentVariables>KUBERNETES_SERVICE_HOST,KUBERNETES_MASTER</excludedEnvironmentVariables>
         </configuration>
         <executions>
           <execution>

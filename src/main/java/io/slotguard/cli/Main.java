@@ -28,7 +28,8 @@ public final class Main {
   static final int EXIT_FOUND = 1;
   static final int EXIT_BAD_INPUT = 2;
 
-  private static final List<Subcommand> SUBCOMMANDS = List.of();
+  private static final List<Subcommand> SUBCOMMANDS =
+      List.of(new Subcommand("serve", ServeCommand.class));
 
   private Main() {}
 

@@ -1,0 +1,5 @@
+/** The webhook. */
+@NullMarked
+package io.slotguard.admission;
+
+import org.jspecify.annotations.NullMarked;

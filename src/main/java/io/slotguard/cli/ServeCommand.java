@@ -1,0 +1,203 @@
+package io.slotguard.cli;
+
+import io.fabric8.kubernetes.client.Config;
+import io.quarkus.runtime.Quarkus;
+import io.slotguard.admission.ServeSettings;
+import io.slotguard.manifest.InputException;
+import io.slotguard.manifest.Text;
+import io.slotguard.tls.TlsSettings;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.UnknownHostException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** Runs the webhook. It checks all that it can before it boots Quarkus. */
+@Command(name = "serve", description = "Runs the admission webhook.", sortOptions = false)
+final class ServeCommand implements Callable<Integer> {
+  private static final List<String> MODES = List.of("enforce", "warn", "audit");
+  private static final Pattern NAMESPACE = Pattern.compile("[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?");
+
+  @Option(
+      names = "--cluster",
+      paramLabel = "FILE|DIR",
+      description = "Judge against these objects, and contact no API server.")
+  private List<Path> clusterFiles = new ArrayList<>();
+
+  @Option(
+      names = "--host",
+      paramLabel = "ADDRESS",
+      description = "The address of both ports. Default: 127.0.0.1.")
+  private String host = "127.0.0.1";
+
+  @Option(
+      names = "--port",
+      paramLabel = "N",
+      description = "HTTPS, for /validate and /mutate. Default: 8443.")
+  private int port = 8443;
+
+  @Option(
+      names = "--management-port",
+      paramLabel = "N",
+      description = "HTTP, for /q/health and /q/metrics. Default: 9000.")
+  private int managementPort = 9000;
+
+  @Mixin private TlsOptions tls;
+
+  @Option(
+      names = "--namespace",
+      paramLabel = "OWN",
+      description = "Where it keeps its own objects. Default: the pod's, or the kubeconfig's.")
+  private @Nullable String namespace;
+
+  @Option(
+      names = "--mode",
+      paramLabel = "MODE",
+      description = "The most that a finding may do: enforce, warn or audit. Default: enforce.")
+  private String mode = "enforce";
+
+  @Option(
+      names = "--operator-config",
+      paramLabel = "FILE|[NAMESPACE/]NAME",
+      description = "The Flink operator's default configuration: a file, or its ConfigMap.")
+  private @Nullable String operatorConfig;
+
+  @Option(
+      names = "--node-autoscaler",
+      description = "Nodes may be added, so a pod that fits no node today gets only a warning.")
+  private boolean nodeAutoscaler;
+
+  @Option(
+      names = "--stale-after",
+      paramLabel = "DURATION",
+      converter = DurationConverter.class,
+      description = "How long its view is trusted without the API server. Default: 60s.")
+  private Duration staleAfter = Duration.ofSeconds(60);
+
+  @Option(
+      names = "--audit-interval",
+      paramLabel = "DURATION",
+      converter = DurationConverter.class,
+      description = "The time between background audits; 0 turns them off. Default: 5m.")
+  private Duration auditInterval = Duration.ofMinutes(5);
+
+  @Option(
+      names = "--shutdown-delay",
+      paramLabel = "DURATION",
+      converter = DurationConverter.class,
+      description = "How long it still answers after SIGTERM, while not ready. Default: 0.")
+  private Duration shutdownDelay = Duration.ZERO;
+
+  @Override
+  public Integer call() {
+    ServeSettings settings = settings();
+    TlsSettings.setCurrent(tls.settings(host, settings.namespace(), clusterFiles.isEmpty()));
+    ServeSettings.setCurrent(settings);
+    configureListeners();
+    System.setProperty("quarkus.shutdown.delay", shutdownDelay.toString());
+    boot();
+    return Main.EXIT_OK;
+  }
+
+  static boolean inPod() {
+    return System.getenv("KUBERNETES_SERVICE_HOST") != null;
+  }
+
+  private ServeSettings settings() {
+    String lowerCaseMode = mode.toLowerCase(Locale.ROOT);
+    if (!MODES.contains(lowerCaseMode)) {
+      throw new InputException("--mode must be enforce, warn or audit, not " + Text.quoted(mode));
+    }
+    if (namespace != null && !NAMESPACE.matcher(namespace).matches()) {
+      throw new InputException("--namespace " + Text.quoted(namespace) + " is no namespace name");
+    }
+    if (staleAfter.isZero()) {
+      throw new InputException("--stale-after must be more than 0");
+    }
+    // Reading a kubeconfig can run its credential program, so --cluster leaves it unread.
+    String defaultNamespace = clusterFiles.isEmpty() ? connectedNamespace() : "default";
+    return new ServeSettings(
+        clusterFiles,
+        Objects.requireNonNullElse(namespace, defaultNamespace),
+        lowerCaseMode,
+        operatorConfig,
+        nodeAutoscaler,
+        staleAfter,
+        auditInterval);
+  }
+
+  /** Refuses to go on with no cluster named: the client would try a default address. */
+  private static String connectedNamespace() {
+    Config config;
+    try {
+      config = Config.autoConfigure(null);
+    } catch (RuntimeException failure) {
+      throw new InputException("cannot read the kubeconfig: " + firstLine(failure));
+    }
+    if (config.getCurrentContext() == null && !inPod()) {
+      throw new InputException(
+          "no cluster to watch: there is no kubeconfig with a current context, and this is not a"
+              + " pod. Set KUBECONFIG, or give --cluster FILE");
+    }
+    return Objects.requireNonNullElse(config.getNamespace(), "default");
+  }
+
+  private void configureListeners() {
+    InetAddress address;
+    try {
+      address = InetAddress.getByName(host);
+    } catch (UnknownHostException failure) {
+      throw new InputException("--host " + Text.quoted(host) + " is no address");
+    }
+    if (port == managementPort && port != 0) {
+      throw new InputException("--port and --management-port are both " + port);
+    }
+    requireFree("--port", address, port);
+    requireFree("--management-port", address, managementPort);
+    System.setProperty("quarkus.http.host", address.getHostAddress());
+    System.setProperty("quarkus.http.ssl-port", Integer.toString(port));
+    System.setProperty("quarkus.management.host", address.getHostAddress());
+    System.setProperty("quarkus.management.port", Integer.toString(managementPort));
+  }
+
+  private void requireFree(String option, InetAddress address, int number) {
+    try {
+      new ServerSocket(number, 1, address).close();
+    } catch (IOException | IllegalArgumentException failure) {
+      throw new InputException(
+          "cannot listen on %s, %s %d: %s".formatted(host, option, number, failure.getMessage()));
+    }
+  }
+
+  /** Returns when the server has shut down. */
+  private static void boot() {
+    AtomicReference<@Nullable Throwable> failed = new AtomicReference<>();
+    Quarkus.run(null, (exitCode, failure) -> failed.set(failure));
+    Throwable failure = failed.get();
+    if (failure == null) {
+      return;
+    }
+    while (!(failure instanceof InputException) && failure.getCause() != null) {
+      failure = failure.getCause();
+    }
+    throw failure instanceof InputException input
+        ? input
+        : new InputException("cannot start: " + failure);
+  }
+
+  private static String firstLine(Throwable failure) {
+    return String.valueOf(failure.getMessage()).lines().findFirst().orElse("");
+  }
+}

@@ -1,0 +1,88 @@
+package io.slotguard.cli;
+
+import io.slotguard.manifest.InputException;
+import io.slotguard.tls.TlsSettings;
+import io.slotguard.tls.TlsSettings.FromFiles;
+import io.slotguard.tls.TlsSettings.SelfManaged;
+import io.slotguard.tls.TlsSettings.Source;
+import io.slotguard.tls.TlsSettings.Temporary;
+import java.nio.file.Path;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options of {@code serve} that choose its certificate. */
+final class TlsOptions {
+  @Option(
+      names = "--tls-cert",
+      paramLabel = "FILE",
+      description = "The serving certificate and its chain, in PEM. Read again when it changes.")
+  private @Nullable Path certificate;
+
+  @Option(names = "--tls-key", paramLabel = "FILE", description = "Its private key, in PEM.")
+  private @Nullable Path key;
+
+  @Option(
+      names = "--client-ca",
+      paramLabel = "FILE",
+      description = "Accept only callers with a certificate from one of these CAs.")
+  private @Nullable Path clientCa;
+
+  @Option(
+      names = "--tls-secret",
+      paramLabel = "NAME",
+      description = "Make and rotate a CA and a certificate in this Secret of its own namespace.")
+  private @Nullable String secret;
+
+  @Option(
+      names = "--service",
+      paramLabel = "NAME",
+      description = "With --tls-secret: the Service to certify. Default: slotguard.")
+  private String service = "slotguard";
+
+  @Option(
+      names = "--webhook-configuration",
+      paramLabel = "NAME",
+      description =
+          "With --tls-secret: the name of the two webhook configurations whose caBundle to keep."
+              + " Default: slotguard.")
+  private String webhookConfiguration = "slotguard";
+
+  @Option(
+      names = "--tls-overlap",
+      paramLabel = "DURATION",
+      converter = DurationConverter.class,
+      description = "With --tls-secret: the wait between the steps of a CA rotation. Default: 10m.")
+  private Duration overlap = Duration.ofMinutes(10);
+
+  TlsSettings settings(String host, String namespace, boolean live) {
+    return new TlsSettings(source(host, namespace, live), clientCa);
+  }
+
+  private Source source(String host, String namespace, boolean live) {
+    if (secret != null) {
+      if (certificate != null || key != null) {
+        throw new InputException("give either --tls-secret, or --tls-cert and --tls-key");
+      }
+      if (!live) {
+        throw new InputException("--tls-secret needs an API server, and --cluster rules one out");
+      }
+      if (overlap.toSeconds() < 1) {
+        throw new InputException("--tls-overlap must be at least 1s");
+      }
+      return new SelfManaged(namespace, secret, service, webhookConfiguration, overlap);
+    }
+    if (certificate != null && key != null) {
+      return new FromFiles(certificate, key);
+    }
+    if (certificate != null || key != null) {
+      throw new InputException("--tls-cert and --tls-key go together");
+    }
+    if (ServeCommand.inPod()) {
+      throw new InputException(
+          "no API server would trust a temporary certificate: in a pod, give --tls-secret, or"
+              + " --tls-cert and --tls-key");
+    }
+    return new Temporary(host);
+  }
+}

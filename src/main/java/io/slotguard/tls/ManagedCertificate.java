@@ -1,0 +1,171 @@
+package io.slotguard.tls;
+
+import static java.net.HttpURLConnection.HTTP_CONFLICT;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import io.fabric8.kubernetes.api.model.Secret;
+import io.fabric8.kubernetes.api.model.SecretBuilder;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.slotguard.manifest.InputException;
+import io.slotguard.manifest.Text;
+import io.slotguard.tls.TlsSettings.SelfManaged;
+import java.time.Instant;
+import java.util.Base64;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps a {@link Keyring} in a Secret, and its bundle in the webhook configurations. Every replica
+ * does the same, and every write is a compare-and-set, so they agree with no leader.
+ */
+final class ManagedCertificate {
+  private static final Logger LOG = Logger.getLogger(ManagedCertificate.class);
+  private static final String ROTATE = "slotguard.io/rotate";
+  private static final int ATTEMPTS = 10;
+
+  private final KubernetesClient client;
+  private final SelfManaged settings;
+  private final String host;
+  private final String source;
+
+  private @Nullable Keyring keyring;
+  private Map<String, String> keyringEntries = Map.of();
+
+  // The overlap is timed by what this replica has seen itself, so replicas' clocks need not agree.
+  private long unchangedSinceNanos = System.nanoTime();
+
+  ManagedCertificate(KubernetesClient client, SelfManaged settings) {
+    this.client = client;
+    this.settings = settings;
+    this.host = settings.service() + "." + settings.namespace() + ".svc";
+    this.source = "Secret " + settings.namespace() + "/" + settings.secret();
+  }
+
+  /** Takes whatever step is due, and returns the certificate to serve. */
+  Identity reconcile() {
+    for (int attempt = 1; ; attempt++) {
+      try {
+        return reconcileOnce();
+      } catch (KubernetesClientException failure) {
+        unchangedSinceNanos = System.nanoTime();
+        if (failure.getCode() != HTTP_CONFLICT || attempt == ATTEMPTS) {
+          throw new InputException(
+              "cannot keep the certificate in " + source + ": " + reason(failure));
+        }
+      }
+    }
+  }
+
+  private Identity reconcileOnce() {
+    // Read before the Secret: then a bundle that another replica has since replaced cannot be
+    // written back, since that write would conflict.
+    CaBundles bundles = new CaBundles(client, settings.webhookConfiguration());
+    Secret secret =
+        client.secrets().inNamespace(settings.namespace()).withName(settings.secret()).get();
+    Instant now = Instant.now();
+
+    Keyring wanted;
+    if (secret == null || secret.getData().isEmpty()) {
+      // Emptied under a running replica: replace the CA, but with the usual overlap.
+      wanted = keyring == null ? Keyring.create(host, now) : keyring.withNextAuthority(now);
+      store(secret, wanted);
+    } else {
+      Keyring stored = load(secret);
+      if (!bundles.publish(stored.bundle())) {
+        unchangedSinceNanos = System.nanoTime();
+        return stored.serving();
+      }
+      String request = secret.getMetadata().getAnnotations().get(ROTATE);
+      wanted = request == null ? stored.advance(host, now, settled()) : obey(request, stored, now);
+      if (request == null && wanted.equals(stored)) {
+        return stored.serving();
+      }
+      store(secret, wanted);
+    }
+    bundles.publish(wanted.bundle());
+    return wanted.serving();
+  }
+
+  private boolean settled() {
+    return System.nanoTime() - unchangedSinceNanos >= settings.overlap().toNanos();
+  }
+
+  private Keyring obey(String request, Keyring stored, Instant now) {
+    return switch (request) {
+      case "certificate" -> stored.withNewCertificate(host, now);
+      case "ca" -> stored.withNextAuthority(now);
+      default -> {
+        LOG.warnf("%s: %s must be certificate or ca, not %s", source, ROTATE, Text.quoted(request));
+        yield stored;
+      }
+    };
+  }
+
+  private Keyring load(Secret secret) {
+    Map<String, String> entries = new LinkedHashMap<>();
+    secret
+        .getData()
+        .forEach(
+            (key, value) ->
+                entries.put(key, new String(Base64.getDecoder().decode(value), US_ASCII)));
+    if (keyring != null && entries.equals(keyringEntries)) {
+      return keyring;
+    }
+    if (!entries.containsKey("ca.key")) {
+      throw new InputException(
+          source
+              + " holds data that slotguard did not write, and is left alone. Name an empty"
+              + " Secret, or mount this one and pass --tls-cert and --tls-key");
+    }
+    return remember(Keyring.fromEntries(entries, source), entries);
+  }
+
+  private void store(@Nullable Secret existing, Keyring wanted) {
+    Map<String, String> entries = wanted.toEntries();
+    Map<String, String> data = new LinkedHashMap<>();
+    entries.forEach(
+        (key, text) -> data.put(key, Base64.getEncoder().encodeToString(text.getBytes(US_ASCII))));
+    Secret secret =
+        (existing == null ? new SecretBuilder() : new SecretBuilder(existing))
+            .editOrNewMetadata()
+            .withNamespace(settings.namespace())
+            .withName(settings.secret())
+            .removeFromAnnotations(ROTATE)
+            .endMetadata()
+            .withData(data)
+            .build();
+    if (existing == null) {
+      client.resource(secret).create();
+    } else {
+      client.resource(secret).update();
+    }
+    remember(wanted, entries);
+    LOG.infof(
+        "Wrote %s: CA %s; next CA: %s; retired CAs still trusted: %d",
+        source,
+        wanted.authority(),
+        wanted.next() == null ? "none" : wanted.next(),
+        wanted.retired().size());
+  }
+
+  private Keyring remember(Keyring seen, Map<String, String> entries) {
+    keyring = seen;
+    keyringEntries = entries;
+    unchangedSinceNanos = System.nanoTime();
+    return seen;
+  }
+
+  private static String reason(KubernetesClientException failure) {
+    if (failure.getStatus() != null) {
+      return failure.getStatus().getMessage();
+    }
+    Throwable cause = failure;
+    while (cause.getCause() != null) {
+      cause = cause.getCause();
+    }
+    return String.valueOf(cause.getMessage());
+  }
+}

@@ -1,0 +1,117 @@
+package io.slotguard.testing;
+
+import static org.junit.jupiter.api.Assertions.fail;
+import static org.junit.jupiter.api.Assumptions.abort;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.slotguard.testing.Command.Result;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/**
+ * The real etcd, API server, controller manager and scheduler that all tests of a run share, with
+ * the Flink CRDs and slotguard's installed. Work in namespaces of your own, and delete whatever
+ * cluster-scoped object you make, such as a node or a policy: the next test would see it.
+ */
+public final class ControlPlane {
+  private static final Command SCRIPT =
+      Command.of(Path.of("scripts/control-plane").toAbsolutePath());
+  private static final Path OWN_CRDS = Path.of("helm/slotguard/crds");
+  private static final int EXIT_NO_PROGRAM = 3;
+
+  private static Result started;
+  private static ControlPlane shared;
+
+  private final AtomicInteger namespaces = new AtomicInteger();
+  private final Path folder;
+  private final Kubectl kubectl;
+
+  private ControlPlane(Path folder) {
+    this.folder = folder;
+    this.kubectl =
+        new Kubectl(
+            Command.of(program("kubectl"), "--cache-dir", folder.resolve("kubectl-cache"))
+                .kubeconfig(kubeconfig()));
+  }
+
+  /** Starts it on first use. Skips the calling test where its programs cannot be had. */
+  public static synchronized ControlPlane shared() {
+    if (started == null) {
+      Path folder = Scratch.folder("control-plane");
+      Runtime.getRuntime().addShutdownHook(new Thread(() -> SCRIPT.with("stop", folder).run()));
+      started = SCRIPT.with("start", folder).run();
+      if (started.succeeded()) {
+        shared = new ControlPlane(folder);
+        shared.installOwnCrds();
+      }
+    }
+    orSkip(started);
+    return shared;
+  }
+
+  /** The path of kubectl, helm or the like. Skips the calling test where it cannot be had. */
+  public static Path program(String name) {
+    return Path.of(orSkip(SCRIPT.with("program", name).run()).strip());
+  }
+
+  /** Skips the calling test with a plain message, or fails it when CI is true. */
+  public static void unavailable(String reason) {
+    if (Boolean.parseBoolean(System.getenv("CI"))) {
+      fail(reason);
+    }
+    System.err.println("Skipping an end-to-end test: " + reason);
+    abort(reason);
+  }
+
+  private static String orSkip(Result result) {
+    if (result.exitCode() == EXIT_NO_PROGRAM) {
+      unavailable(result.err().strip());
+    }
+    return result.orFail();
+  }
+
+  private void installOwnCrds() {
+    if (Files.isDirectory(OWN_CRDS)) {
+      kubectl.run("apply", "--server-side", "--filename", OWN_CRDS).orFail();
+      kubectl.run("wait", "--for", "condition=Established", "--filename", OWN_CRDS).orFail();
+    }
+  }
+
+  /** The administrator's. */
+  public Path kubeconfig() {
+    return folder.resolve("kubeconfig");
+  }
+
+  public Kubectl kubectl() {
+    return kubectl;
+  }
+
+  /** Makes a namespace with a name of its own, ready for pods. Labels are {@code key=value}. */
+  public String newNamespace(String prefix, String... labels) {
+    String name = prefix + "-" + namespaces.incrementAndGet();
+    kubectl.run("create", "namespace", name).orFail();
+    if (labels.length > 0) {
+      kubectl.command().with("label", "namespace", name).with((Object[]) labels).run().orFail();
+    }
+    kubectl.in(name).run("wait", "--for", "create", "serviceaccount/default").orFail();
+    return name;
+  }
+
+  /** The audit log so far: writes of Flink resources, and all that service accounts ask. */
+  public List<JsonNode> auditEvents() {
+    String log = Scratch.read(folder.resolve("audit.log"));
+    return log.substring(0, log.lastIndexOf('\n') + 1).lines().map(Kubectl::json).toList();
+  }
+
+  /** The self-signed certificate that the API server shows to webhooks. */
+  public Path webhookClientCertificate() {
+    return folder.resolve("webhook-client.crt");
+  }
+
+  /** Kills the API server, and returns when a new one is ready on the same port. */
+  public void restartApiServer() {
+    SCRIPT.with("restart-apiserver", folder).run().orFail();
+  }
+}

@@ -1,0 +1,47 @@
+package io.slotguard.testing;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Folders and ports that are a test's own. */
+public final class Scratch {
+  private Scratch() {}
+
+  /** A new folder under target/it, which stays so that logs can be read after a failure. */
+  public static Path folder(String prefix) {
+    try {
+      Path parent = Files.createDirectories(Path.of("target/it").toAbsolutePath());
+      return Files.createTempDirectory(parent, prefix + "-");
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+
+  public static Path write(Path file, String text) {
+    try {
+      return Files.writeString(file, text);
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+
+  public static String read(Path file) {
+    try {
+      return Files.readString(file);
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+
+  public static int freePort() {
+    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      return socket.getLocalPort();
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+}
