@@ -76,7 +76,6 @@ final class ManagedCertificate {
       Keyring stored = load(secret);
       if (!bundles.publish(stored.bundle())) {
         unchangedSinceNanos = System.nanoTime();
-        return stored.serving();
       }
       String request = secret.getMetadata().getAnnotations().get(ROTATE);
       wanted = request == null ? stored.advance(host, now, settled()) : obey(request, stored, now);

@@ -15,12 +15,16 @@ import javax.net.ssl.KeyManager;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManagerFactory;
 
-/** A certificate for 127.0.0.1 with its key and its CA, as PEM files. */
+/** A certificate, by default for 127.0.0.1, with its key and its CA, as PEM files. */
 public record TestCertificate(Path certificate, Path key, Path authority) {
   public static TestCertificate create() {
+    return create("127.0.0.1");
+  }
+
+  public static TestCertificate create(String host) {
     Path folder = Scratch.folder("certificate");
     Identity authority = Issuer.newAuthority(Instant.now());
-    Identity server = Issuer.issue(authority, List.of("127.0.0.1"), Instant.now());
+    Identity server = Issuer.issue(authority, List.of(host), Instant.now());
     return new TestCertificate(
         Scratch.write(folder.resolve("tls.crt"), Pem.of(server.chain())),
         Scratch.write(folder.resolve("tls.key"), Pem.of(server.key())),
