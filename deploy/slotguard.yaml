@@ -1,0 +1,421 @@
+# Made from helm/slotguard by scripts/render-deploy. Change the chart, not this file.
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: slotguard
+  namespace: "slotguard"
+  labels:
+    app.kubernetes.io/name: slotguard
+    app.kubernetes.io/version: "0.1.0"
+spec:
+  maxUnavailable: 1
+  unhealthyPodEvictionPolicy: AlwaysAllow
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: slotguard
+---
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: slotguard
+  namespace: "slotguard"
+  labels:
+    app.kubernetes.io/name: slotguard
+    app.kubernetes.io/version: "0.1.0"
+---
+# slotguard fills this. It is made here so that slotguard needs no right to create Secrets.
+apiVersion: v1
+kind: Secret
+metadata:
+  name: slotguard-tls
+  namespace: "slotguard"
+  labels:
+    app.kubernetes.io/name: slotguard
+    app.kubernetes.io/version: "0.1.0"
+type: Opaque
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: slotguard
+  labels:
+    app.kubernetes.io/name: slotguard
+    app.kubernetes.io/version: "0.1.0"
+rules:
+  - apiGroups: [""]
+    resources: [namespaces, nodes, pods, resourcequotas, limitranges]
+    verbs: [list, watch]
+  - apiGroups: [scheduling.k8s.io]
+    resources: [priorityclasses]
+    verbs: [list, watch]
+  - apiGroups: [node.k8s.io]
+    resources: [runtimeclasses]
+    verbs: [list, watch]
+  - apiGroups: [karpenter.sh]
+    resources: [nodepools]
+    verbs: [list, watch]
+  - apiGroups: [flink.apache.org]
+    resources: [flinkdeployments, flinksessionjobs, flinkbluegreendeployments]
+    verbs: [list, watch]
+  - apiGroups: [slotguard.io]
+    resources: [flinkcapacitypolicies]
+    verbs: [list, watch]
+  - apiGroups: [slotguard.io]
+    resources: [flinkcapacitypolicies/status]
+    verbs: [patch, update]
+  - apiGroups: [wgpolicyk8s.io]
+    resources: [policyreports]
+    verbs: [get, list, watch, create, update, patch, delete]
+  - apiGroups: ["", events.k8s.io]
+    resources: [events]
+    verbs: [create, patch]
+  - apiGroups: [admissionregistration.k8s.io]
+    resources: [validatingwebhookconfigurations, mutatingwebhookconfigurations]
+    resourceNames: [slotguard]
+    verbs: [get, patch]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: slotguard
+  labels:
+    app.kubernetes.io/name: slotguard
+    app.kubernetes.io/version: "0.1.0"
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: ClusterRole
+  name: slotguard
+subjects:
+  - kind: ServiceAccount
+    name: slotguard
+    namespace: "slotguard"
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  name: slotguard
+  namespace: "slotguard"
+  labels:
+    app.kubernetes.io/name: slotguard
+    app.kubernetes.io/version: "0.1.0"
+rules:
+  # Kubernetes cannot limit create by name.
+  - apiGroups: [""]
+    resources: [configmaps]
+    verbs: [create]
+  - apiGroups: [""]
+    resources: [configmaps]
+    resourceNames: [slotguard-ledger]
+    verbs: [get, list, watch, update]
+  - apiGroups: [coordination.k8s.io]
+    resources: [leases]
+    verbs: [create]
+  - apiGroups: [coordination.k8s.io]
+    resources: [leases]
+    resourceNames: [slotguard-audit]
+    verbs: [get, update, patch]
+  - apiGroups: [""]
+    resources: [secrets]
+    resourceNames: [slotguard-tls]
+    verbs: [get, update]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  name: slotguard-autoscaler-status
+  namespace: "kube-system"
+  labels:
+    app.kubernetes.io/name: slotguard
+    app.kubernetes.io/version: "0.1.0"
+rules:
+  - apiGroups: [""]
+    resources: [configmaps]
+    resourceNames: ["cluster-autoscaler-status"]
+    verbs: [get, list, watch]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  name: slotguard-operator-config
+  namespace: "slotguard"
+  labels:
+    app.kubernetes.io/name: slotguard
+    app.kubernetes.io/version: "0.1.0"
+rules:
+  - apiGroups: [""]
+    resources: [configmaps]
+    resourceNames: ["flink-operator-config"]
+    verbs: [get, list, watch]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  name: slotguard
+  namespace: "slotguard"
+  labels:
+    app.kubernetes.io/name: slotguard
+    app.kubernetes.io/version: "0.1.0"
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: slotguard
+subjects:
+  - kind: ServiceAccount
+    name: slotguard
+    namespace: "slotguard"
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  name: slotguard-autoscaler-status
+  namespace: "kube-system"
+  labels:
+    app.kubernetes.io/name: slotguard
+    app.kubernetes.io/version: "0.1.0"
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: slotguard-autoscaler-status
+subjects:
+  - kind: ServiceAccount
+    name: slotguard
+    namespace: "slotguard"
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  name: slotguard-operator-config
+  namespace: "slotguard"
+  labels:
+    app.kubernetes.io/name: slotguard
+    app.kubernetes.io/version: "0.1.0"
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: slotguard-operator-config
+subjects:
+  - kind: ServiceAccount
+    name: slotguard
+    namespace: "slotguard"
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: slotguard
+  namespace: "slotguard"
+  labels:
+    app.kubernetes.io/name: slotguard
+    app.kubernetes.io/version: "0.1.0"
+spec:
+  selector:
+    app.kubernetes.io/name: slotguard
+  ports:
+    - name: https
+      port: 443
+      targetPort: https
+    - name: management
+      port: 9000
+      targetPort: management
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: slotguard
+  namespace: "slotguard"
+  labels:
+    app.kubernetes.io/name: slotguard
+    app.kubernetes.io/version: "0.1.0"
+spec:
+  replicas: 2
+  strategy:
+    rollingUpdate:
+      maxSurge: 1
+      maxUnavailable: 0
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: slotguard
+  template:
+    metadata:
+      labels:
+        app.kubernetes.io/name: slotguard
+        app.kubernetes.io/version: 0.1.0
+    spec:
+      serviceAccountName: slotguard
+      enableServiceLinks: false
+      terminationGracePeriodSeconds: 30
+      securityContext:
+        runAsGroup: 65532
+        runAsNonRoot: true
+        runAsUser: 65532
+        seccompProfile:
+          type: RuntimeDefault
+      topologySpreadConstraints:
+        - topologyKey: kubernetes.io/hostname
+          maxSkew: 1
+          whenUnsatisfiable: ScheduleAnyway
+          labelSelector:
+            matchLabels:
+              app.kubernetes.io/name: slotguard
+        - topologyKey: topology.kubernetes.io/zone
+          maxSkew: 1
+          whenUnsatisfiable: ScheduleAnyway
+          labelSelector:
+            matchLabels:
+              app.kubernetes.io/name: slotguard
+      containers:
+        - name: slotguard
+          image: "slotguard:0.1.0"
+          imagePullPolicy: IfNotPresent
+          args:
+            - serve
+            - --host=0.0.0.0
+            - --port=8443
+            - --management-port=9000
+            - --namespace=slotguard
+            - --mode=enforce
+            - --stale-after=60s
+            - --audit-interval=5m
+            - --shutdown-delay=10s
+            - --operator-config=slotguard/flink-operator-config
+            - --tls-secret=slotguard-tls
+            - --tls-overlap=10m
+          env:
+            - name: JAVA_TOOL_OPTIONS
+              value: "-XX:MaxRAMPercentage=50 -XX:+UseSerialGC -XX:+ExitOnOutOfMemoryError"
+          ports:
+            - name: https
+              containerPort: 8443
+            - name: management
+              containerPort: 9000
+          startupProbe:
+            httpGet: {path: /q/health/started, port: management}
+            periodSeconds: 2
+            timeoutSeconds: 2
+            failureThreshold: 90
+          livenessProbe:
+            httpGet: {path: /q/health/live, port: management}
+            periodSeconds: 10
+            timeoutSeconds: 5
+            failureThreshold: 6
+          readinessProbe:
+            httpGet: {path: /q/health/ready, port: management}
+            periodSeconds: 3
+            timeoutSeconds: 3
+            failureThreshold: 3
+          resources:
+            limits:
+              memory: 512Mi
+            requests:
+              cpu: 100m
+              memory: 512Mi
+          securityContext:
+            allowPrivilegeEscalation: false
+            readOnlyRootFilesystem: true
+            capabilities:
+              drop: [ALL]
+          volumeMounts:
+            - {name: tmp, mountPath: /tmp}
+      volumes:
+        - name: tmp
+          emptyDir: {sizeLimit: 64Mi}
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: MutatingWebhookConfiguration
+metadata:
+  name: slotguard
+  labels:
+    app.kubernetes.io/name: slotguard
+    app.kubernetes.io/version: "0.1.0"
+webhooks:
+  - name: mutate.slotguard.io
+    admissionReviewVersions: [v1]
+    timeoutSeconds: 3
+    failurePolicy: Ignore
+    sideEffects: None
+    reinvocationPolicy: IfNeeded
+    clientConfig:
+      service:
+        namespace: "slotguard"
+        name: slotguard
+        port: 443
+        path: /mutate
+    rules:
+      - apiGroups: [flink.apache.org]
+        apiVersions: ["*"]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+        resources:
+          - flinkdeployments
+          - flinksessionjobs
+          - flinkbluegreendeployments
+    namespaceSelector:
+      matchExpressions:
+        - key: kubernetes.io/metadata.name
+          operator: NotIn
+          values: ["kube-system","kube-public","kube-node-lease","slotguard"]
+    # The API server decides these itself, so finalizers and the operator's health check go on
+    # working while slotguard is down.
+    matchConditions:
+      - name: not-being-deleted
+        expression: "!has(object.metadata.deletionTimestamp)"
+      - name: not-the-operators-canary
+        expression: object.metadata.?labels[?'flink.apache.org/canary'].orValue('') != 'true'
+      - name: changes-what-is-judged
+        expression: >-
+          oldObject == null
+          || object.?spec != oldObject.?spec
+          || object.metadata.?labels.orValue({}) != oldObject.metadata.?labels.orValue({})
+          || [object, oldObject].exists(side, side.metadata.?annotations.orValue({}).exists(key,
+          key.startsWith('slotguard.io/')
+          && object.metadata.?annotations[?key] != oldObject.metadata.?annotations[?key]))
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingWebhookConfiguration
+metadata:
+  name: slotguard
+  labels:
+    app.kubernetes.io/name: slotguard
+    app.kubernetes.io/version: "0.1.0"
+webhooks:
+  - name: validate.slotguard.io
+    admissionReviewVersions: [v1]
+    timeoutSeconds: 3
+    failurePolicy: Ignore
+    sideEffects: NoneOnDryRun
+    clientConfig:
+      service:
+        namespace: "slotguard"
+        name: slotguard
+        port: 443
+        path: /validate
+    rules:
+      - apiGroups: [flink.apache.org]
+        apiVersions: ["*"]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+        resources:
+          - flinkdeployments
+          - flinkdeployments/scale
+          - flinksessionjobs
+          - flinkbluegreendeployments
+    namespaceSelector:
+      matchExpressions:
+        - key: kubernetes.io/metadata.name
+          operator: NotIn
+          values: ["kube-system","kube-public","kube-node-lease","slotguard"]
+    # The API server decides these itself, so finalizers and the operator's health check go on
+    # working while slotguard is down.
+    matchConditions:
+      - name: not-being-deleted
+        expression: "!has(object.metadata.deletionTimestamp)"
+      - name: not-the-operators-canary
+        expression: object.metadata.?labels[?'flink.apache.org/canary'].orValue('') != 'true'
+      - name: changes-what-is-judged
+        expression: >-
+          oldObject == null
+          || object.?spec != oldObject.?spec
+          || object.metadata.?labels.orValue({}) != oldObject.metadata.?labels.orValue({})
+          || [object, oldObject].exists(side, side.metadata.?annotations.orValue({}).exists(key,
+          key.startsWith('slotguard.io/')
+          && object.metadata.?annotations[?key] != oldObject.metadata.?annotations[?key]))

@@ -1,0 +1,87 @@
+# docs/chart-values.md explains each value.
+
+# The most that a finding may do: enforce, warn or audit.
+mode: enforce
+nodeAutoscaler: false
+staleAfter: 60s
+auditInterval: 5m
+extraArgs: []
+
+# The Flink operator's ConfigMap, which holds the defaults of every job.
+operatorConfig:
+  namespace: ""
+  name: flink-operator-config
+
+webhook:
+  # Of the validating hook. The mutating hook always fails open.
+  failurePolicy: Ignore
+  timeoutSeconds: 3
+  # The release's own namespace is always left out too.
+  excludeNamespaces: [kube-system, kube-public, kube-node-lease]
+  namespaceSelector: {}
+
+tls:
+  # selfManaged, certManager or secret.
+  source: selfManaged
+  overlap: 10m
+  issuerRef: {}
+  secretName: ""
+  caBundle: ""
+  clientCa: ""
+
+image:
+  repository: slotguard
+  tag: ""
+  digest: ""
+  pullPolicy: IfNotPresent
+imagePullSecrets: []
+
+replicas: 2
+resources:
+  requests:
+    cpu: 100m
+    memory: 512Mi
+  limits:
+    memory: 512Mi
+javaOptions: -XX:MaxRAMPercentage=50 -XX:+UseSerialGC -XX:+ExitOnOutOfMemoryError
+shutdownDelaySeconds: 10
+podDisruptionBudget:
+  enabled: true
+podSecurityContext:
+  runAsUser: 65532
+  runAsGroup: 65532
+priorityClassName: ""
+nodeSelector: {}
+tolerations: []
+affinity: {}
+podLabels: {}
+podAnnotations: {}
+hostNetwork: false
+ports:
+  webhook: 8443
+  management: 9000
+service:
+  port: 443
+
+defaultPolicy:
+  enabled: false
+  spec: {}
+
+networkPolicy:
+  enabled: false
+  webhookFrom: []
+  managementFrom: []
+
+serviceMonitor:
+  enabled: false
+  interval: 30s
+  labels: {}
+
+alerts:
+  enabled: false
+  labels: {}
+
+dashboard:
+  enabled: false
+  labels:
+    grafana_dashboard: "1"
