@@ -1,0 +1,89 @@
+package io.slotguard.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.slotguard.diagnose.Diagnosis;
+import io.slotguard.diagnose.DiagnosisReport;
+import io.slotguard.manifest.InputException;
+import io.slotguard.manifest.Text;
+import java.io.FileInputStream;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.PrintWriter;
+import java.io.PushbackInputStream;
+import java.io.Reader;
+import java.util.HexFormat;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "diagnose",
+    description = {
+      "Says why a job lacked slots, from its JobManager's log.",
+      "Exits with 1 when it finds a cause, 0 when it finds none, and 2 when it cannot read the log."
+    },
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  slotguard diagnose jobmanager.log",
+      "  kubectl logs deploy/orders --previous | slotguard diagnose",
+      "  zcat jobmanager.log.gz | slotguard diagnose -o json"
+    })
+final class DiagnoseCommand implements Callable<Integer> {
+  enum Format {
+    TEXT,
+    JSON
+  }
+
+  @Spec private CommandSpec spec;
+
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "FILE",
+      description = "The log, of any size. - or nothing reads standard input.")
+  private String file = "-";
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "FORMAT",
+      description = "text (the default) or json.")
+  private Format format = Format.TEXT;
+
+  @Override
+  public Integer call() throws IOException {
+    boolean piped = file.equals("-");
+    String source = piped ? "stdin" : Text.printable(file);
+    Diagnosis diagnosis;
+    try (InputStream log = piped ? System.in : new FileInputStream(file)) {
+      diagnosis = Diagnosis.of(text(log, source));
+    } catch (FileNotFoundException failure) {
+      throw new InputException("cannot read " + failure.getMessage());
+    } catch (IOException failure) {
+      throw new InputException("cannot read " + source + ": " + failure.getMessage());
+    }
+    PrintWriter out = spec.commandLine().getOut();
+    switch (format) {
+      case TEXT -> DiagnosisReport.text(diagnosis, source, out);
+      case JSON -> DiagnosisReport.json(diagnosis, out);
+    }
+    return diagnosis.causes().isEmpty() ? Main.EXIT_OK : Main.EXIT_FOUND;
+  }
+
+  /** Read as UTF-8, a rotated log or one that PowerShell saved would pass for a healthy one. */
+  private static Reader text(InputStream log, String source) throws IOException {
+    PushbackInputStream bytes = new PushbackInputStream(log, 2);
+    byte[] start = bytes.readNBytes(2);
+    bytes.unread(start);
+    return switch (HexFormat.of().formatHex(start)) {
+      case "1f8b" -> throw new InputException(source + " is compressed: pipe it through zcat");
+      case "fffe", "feff" -> new InputStreamReader(bytes, UTF_16);
+      default -> new InputStreamReader(bytes, UTF_8);
+    };
+  }
+}

@@ -1,0 +1,55 @@
+package io.slotguard.diagnose;
+
+import java.util.List;
+
+/**
+ * Finds the pods that the API server refused. Flink retries, and a refusal that it got past before
+ * any job failed, as when an upgrade's old pods were still ending, is no cause.
+ */
+final class PodRefusals {
+  private final Causes causes;
+
+  private Causes standing = new Causes();
+  private long firstLine;
+  private long lastLine;
+  private long firstOvercomeLine;
+
+  PodRefusals(Causes causes) {
+    this.causes = causes;
+  }
+
+  void refused(PodRefusal refusal) {
+    standing.add(refusal.kind(), refusal.subject(), refusal::toCause);
+    firstLine = firstLine == 0 ? refusal.line() : firstLine;
+    lastLine = refusal.line();
+  }
+
+  /** A pod asked for before the last refusal says nothing: the answers come in any order. */
+  void created(long requestLine) {
+    if (firstLine > 0 && requestLine > lastLine) {
+      firstOvercomeLine = firstOvercomeLine == 0 ? firstLine : firstOvercomeLine;
+      forget();
+    }
+  }
+
+  /** A job has failed or the log has ended, so the refusals that stand are causes. */
+  void blame() {
+    if (firstLine > 0) {
+      causes.addAll(standing);
+      forget();
+    }
+  }
+
+  List<String> notes() {
+    return firstOvercomeLine == 0
+        ? List.of()
+        : List.of(
+            "Kubernetes refused a pod at line %d, and later accepted one in its place."
+                .formatted(firstOvercomeLine));
+  }
+
+  private void forget() {
+    standing = new Causes();
+    firstLine = 0;
+  }
+}
