@@ -29,7 +29,10 @@ public final class Main {
   static final int EXIT_BAD_INPUT = 2;
 
   private static final List<Subcommand> SUBCOMMANDS =
-      List.of(new Subcommand("serve", ServeCommand.class));
+      List.of(
+          new Subcommand("graph", GraphCommand.class),
+          new Subcommand("diagnose", DiagnoseCommand.class),
+          new Subcommand("serve", ServeCommand.class));
 
   private Main() {}
 

@@ -1,0 +1,167 @@
+package io.slotguard.graph;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.slotguard.manifest.InputException;
+import io.slotguard.manifest.Text;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.ConnectException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.net.http.HttpResponse.BodyHandlers;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Asks a JobManager about one job. It sends only GET requests, and only to the given address. */
+final class FlinkRestApi {
+  private static final Pattern JOB_ID = Pattern.compile("[0-9a-f]{32}");
+  private static final Pattern JOBS_PATH =
+      Pattern.compile("/jobs(?:/overview|/([0-9a-f]{32})(?:/.*)?)?/?$");
+  private static final Set<String> ENDED = Set.of("FINISHED", "FAILED", "CANCELED");
+  private static final int MOST_JOBS_LISTED = 10;
+
+  private final HttpClient client =
+      HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+  private final Duration timeLimit;
+  private final String root;
+  private final @Nullable String givenJobId;
+
+  /** Takes the address of a cluster, of a job in its API, or of a job in its web interface. */
+  FlinkRestApi(String url, Duration timeLimit) {
+    this.timeLimit = timeLimit;
+    URI uri = parse(url);
+    Matcher jobs = JOBS_PATH.matcher(uri.getRawPath());
+    Matcher inFragment = JOB_ID.matcher(Objects.requireNonNullElse(uri.getFragment(), ""));
+    boolean underJobs = jobs.find();
+    String prefix = underJobs ? uri.getRawPath().substring(0, jobs.start()) : uri.getRawPath();
+    root = uri.getScheme() + "://" + uri.getRawAuthority() + prefix.replaceFirst("/$", "");
+    if (underJobs) {
+      givenJobId = jobs.group(1);
+    } else {
+      givenJobId = inFragment.find() ? inFragment.group() : null;
+    }
+  }
+
+  RestReply job() throws InterruptedException {
+    return get("/jobs/" + (givenJobId == null ? onlyJobId() : givenJobId));
+  }
+
+  /** The parallelism that an adaptive job wants for each vertex. Other schedulers have none. */
+  Optional<JsonNode> resourceRequirements(JsonNode job) throws InterruptedException {
+    String id = job.path("jid").asText();
+    try {
+      // Asking another scheduler would put an error in the JobManager's log.
+      return JOB_ID.matcher(id).matches() && isAdaptive(job)
+          ? Optional.of(get("/jobs/" + id + "/resource-requirements").body())
+          : Optional.empty();
+    } catch (InputException unavailable) {
+      return Optional.empty();
+    }
+  }
+
+  private boolean isAdaptive(JsonNode job) throws InterruptedException {
+    if (job.has("schedulerType")) {
+      return job.path("schedulerType").asText().equalsIgnoreCase("adaptive");
+    }
+    for (JsonNode setting : get("/jobmanager/config").body()) {
+      if (setting.path("key").asText().equals("jobmanager.scheduler")) {
+        return setting.path("value").asText().equalsIgnoreCase("adaptive");
+      }
+    }
+    return false;
+  }
+
+  private String onlyJobId() throws InterruptedException {
+    RestReply overview = get("/jobs/overview");
+    List<JsonNode> all = new ArrayList<>();
+    for (JsonNode job : overview.body().path("jobs")) {
+      if (JOB_ID.matcher(job.path("jid").asText()).matches()) {
+        all.add(job);
+      }
+    }
+    List<JsonNode> active =
+        all.stream().filter(job -> !ENDED.contains(job.path("state").asText())).toList();
+    List<JsonNode> candidates = active.isEmpty() ? all : active;
+    if (candidates.size() == 1) {
+      return candidates.get(0).path("jid").asText();
+    }
+    if (candidates.isEmpty()) {
+      throw overview.refusal("the cluster has no job");
+    }
+    List<String> listed =
+        candidates.stream()
+            .limit(MOST_JOBS_LISTED)
+            .map(job -> job.path("jid").asText() + " " + Text.quoted(job.path("name").asText()))
+            .toList();
+    throw overview.refusal(
+        "the cluster has %d jobs; give %s/jobs/ID with one of them: %s"
+            .formatted(candidates.size(), root, String.join(", ", listed)));
+  }
+
+  /** The client's own timeout ends with the headers, so the whole exchange is timed here. */
+  private RestReply get(String path) throws InterruptedException {
+    String url = root + path;
+    FutureTask<RestReply> exchange = new FutureTask<>(() -> fetch(url));
+    Thread thread = new Thread(exchange, "rest");
+    thread.setDaemon(true);
+    thread.start();
+    try {
+      return exchange.get(timeLimit.toMillis(), TimeUnit.MILLISECONDS);
+    } catch (TimeoutException late) {
+      exchange.cancel(true);
+      throw new InputException(
+          "%s: no reply within %d s (--timeout)".formatted(url, timeLimit.toSeconds()));
+    } catch (ExecutionException failure) {
+      Throwable cause = failure.getCause();
+      if (cause instanceof InputException refusal) {
+        throw refusal;
+      }
+      throw new InputException(
+          url + ": " + (cause instanceof ConnectException ? "cannot connect" : cause));
+    }
+  }
+
+  private RestReply fetch(String url) throws IOException, InterruptedException {
+    HttpResponse<InputStream> response =
+        client.send(HttpRequest.newBuilder(URI.create(url)).build(), BodyHandlers.ofInputStream());
+    try (InputStream body = response.body()) {
+      if (response.statusCode() == 200) {
+        return RestReply.read(url, body);
+      }
+      boolean json = response.headers().firstValue("Content-Type").orElse("").contains("json");
+      String error = json ? " " + RestReply.read(url, body).error() : "";
+      throw new InputException(url + ": HTTP " + response.statusCode() + error);
+    }
+  }
+
+  private static URI parse(String url) {
+    URI uri;
+    try {
+      uri = new URI(url);
+    } catch (URISyntaxException malformed) {
+      throw new InputException("--rest: not a URL: " + malformed.getReason());
+    }
+    if (uri.getRawAuthority() != null && uri.getRawAuthority().contains("@")) {
+      throw new InputException(
+          "--rest sends no credentials: fetch /jobs/ID with curl, and give the saved reply");
+    }
+    if (uri.getHost() == null) {
+      throw new InputException("--rest: the URL names no host");
+    }
+    return uri;
+  }
+}

@@ -1,0 +1,212 @@
+package io.slotguard.graph;
+
+import java.io.File;
+import java.io.IOException;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * Runs in the child JVM, beside the user's Flink and nothing else: builds the job's graph and
+ * writes it as a {@link ProbeResult}. So it is one class file that uses only the JDK, and it calls
+ * Flink by reflection, which serves 1.20 and 2.x alike.
+ *
+ * <p>Arguments: a folder for the outcome, the jar, the main class or "", the default parallelism,
+ * the number of settings, that many key=value, and then the job's own.
+ */
+public final class Probe {
+  static final String RESULT_FILE = "result.json";
+  static final String FAILURE_FILE = "failure.txt";
+
+  private static final String FLINK = "org.apache.flink.";
+  private static final int MOST_CAUSES = 8;
+
+  private Probe() {}
+
+  public static void main(String[] arguments) throws IOException {
+    Path folder = Path.of(arguments[0]);
+    try {
+      Object result = probe(List.of(arguments).subList(1, arguments.length));
+      Object json =
+          flink("shaded.jackson2.com.fasterxml.jackson.databind.ObjectMapper")
+              .getConstructor()
+              .newInstance();
+      Files.write(folder.resolve(RESULT_FILE), (byte[]) call(json, "writeValueAsBytes", result));
+    } catch (Throwable failure) {
+      Files.writeString(folder.resolve(FAILURE_FILE), describe(failure));
+    }
+    // The job may have left threads or shutdown hooks that never end.
+    System.out.flush();
+    Runtime.getRuntime().halt(0);
+  }
+
+  private static Map<String, Object> probe(List<String> arguments)
+      throws ReflectiveOperationException {
+    requireFlink();
+    int parallelism = Integer.parseInt(arguments.get(2));
+    int settingsEnd = 4 + Integer.parseInt(arguments.get(3));
+    Object configuration = flink("configuration.Configuration").getConstructor().newInstance();
+    for (String setting : arguments.subList(4, settingsEnd)) {
+      String[] keyAndValue = setting.split("=", 2);
+      call(configuration, "setString", keyAndValue[0], keyAndValue[1]);
+    }
+    call(configuration, "setString", "parallelism.default", Integer.toString(parallelism));
+
+    Object builder = call(flink("client.program.PackagedProgram"), "newBuilder");
+    call(builder, "setJarFile", new File(arguments.get(0)));
+    if (!arguments.get(1).isEmpty()) {
+      call(builder, "setEntryPointClassName", arguments.get(1));
+    }
+    call(builder, "setConfiguration", configuration);
+    Object jobArguments = arguments.subList(settingsEnd, arguments.size()).toArray(new String[0]);
+    Object program = call(call(builder, "setArguments", jobArguments), "build");
+
+    Class<?> programs = flink("client.program.PackagedProgramUtils");
+    Object pipeline =
+        call(programs, "getPipelineFromProgram", program, configuration, parallelism, false);
+    if (!flink("streaming.api.graph.StreamGraph").isInstance(pipeline)) {
+      throw new IllegalStateException(
+          "this is a DataSet job; only DataStream, Table and SQL jobs can be read");
+    }
+    // Translation erases the parallelism of a batch job's operators, so they are read first.
+    Map<String, Object> operators = operators(pipeline);
+    Object environmentParallelism = call(call(pipeline, "getExecutionConfig"), "getParallelism");
+    Object jobGraph =
+        call(
+            flink("client.FlinkPipelineTranslationUtil"),
+            "getJobGraphUnderUserClassLoader",
+            call(program, "getUserCodeClassLoader"),
+            pipeline,
+            configuration,
+            parallelism);
+    return Map.of(
+        "flinkVersion",
+        call(flink("runtime.util.EnvironmentInformation"), "getVersion"),
+        "defaultParallelism",
+        parallelism,
+        "environmentParallelism",
+        environmentParallelism,
+        "batch",
+        call(jobGraph, "getJobType").toString().equals("BATCH"),
+        "operators",
+        operators,
+        "tasks",
+        tasks(jobGraph));
+  }
+
+  private static void requireFlink() {
+    try {
+      flink("client.program.PackagedProgramUtils");
+      flink("streaming.api.graph.StreamGraph");
+    } catch (ClassNotFoundException | NoClassDefFoundError missing) {
+      throw new IllegalStateException(
+          "the class path holds no whole Flink: it lacks " + missing.getMessage());
+    }
+  }
+
+  private static Map<String, Object> operators(Object streamGraph)
+      throws ReflectiveOperationException {
+    Map<String, Object> operators = new HashMap<>();
+    for (Object node : (Iterable<?>) call(streamGraph, "getStreamNodes")) {
+      operators.put(
+          call(node, "getId").toString(),
+          Map.of(
+              "name", call(node, "getOperatorName"),
+              "parallelism", call(node, "getParallelism"),
+              "parallelismSet", call(node, "isParallelismConfigured"),
+              "maxParallelism", call(node, "getMaxParallelism"),
+              "slotSharingGroup", call(node, "getSlotSharingGroup")));
+    }
+    return operators;
+  }
+
+  private static List<Object> tasks(Object jobGraph) throws ReflectiveOperationException {
+    Object unsized =
+        flink("runtime.clusterframework.types.ResourceProfile").getField("UNKNOWN").get(null);
+    List<Object> tasks = new ArrayList<>();
+    for (Object vertex :
+        (Iterable<?>) call(jobGraph, "getVerticesSortedTopologicallyFromSources")) {
+      Object streamConfig =
+          flink("streaming.api.graph.StreamConfig")
+              .getConstructor(flink("configuration.Configuration"))
+              .newInstance(call(vertex, "getConfiguration"));
+      Object slotSize = call(call(vertex, "getSlotSharingGroup"), "getResourceProfile");
+      tasks.add(
+          Map.of(
+              "id", call(vertex, "getID").toString(),
+              "name", call(vertex, "getName"),
+              "headOperator", call(streamConfig, "getVertexID"),
+              "parallelism", call(vertex, "getParallelism"),
+              "maxParallelism", call(vertex, "getMaxParallelism"),
+              "sizesItsSlots", !slotSize.equals(unsized),
+              "edges", edges(vertex)));
+    }
+    return tasks;
+  }
+
+  private static List<Object> edges(Object vertex) throws ReflectiveOperationException {
+    List<Object> edges = new ArrayList<>();
+    for (Object edge : (Iterable<?>) call(vertex, "getInputs")) {
+      Object dataSet = call(edge, "getSource");
+      edges.add(
+          Map.of(
+              "producer", call(call(dataSet, "getProducer"), "getID").toString(),
+              "partitionType", call(dataSet, "getResultType").toString(),
+              "pointwise", call(edge, "getDistributionPattern").toString().equals("POINTWISE")));
+    }
+    return edges;
+  }
+
+  private static Class<?> flink(String name) throws ClassNotFoundException {
+    return Class.forName(FLINK + name);
+  }
+
+  /** Calls a public method of an object, or a static one of a class. Nothing gives "". */
+  private static Object call(Object target, String name, Object... arguments)
+      throws ReflectiveOperationException {
+    Class<?> type = target instanceof Class<?> itself ? itself : target.getClass();
+    for (Method method : type.getMethods()) {
+      if (method.getName().equals(name) && accepts(method.getParameterTypes(), arguments)) {
+        return Objects.requireNonNullElse(method.invoke(target, arguments), "");
+      }
+    }
+    throw new IllegalStateException(
+        "this Flink has no " + type.getSimpleName() + "." + name + "; use 1.20 or 2.x");
+  }
+
+  private static boolean accepts(Class<?>[] parameters, Object[] arguments) {
+    boolean accepts = parameters.length == arguments.length;
+    for (int i = 0; accepts && i < parameters.length; i++) {
+      accepts = parameters[i].isPrimitive() || parameters[i].isInstance(arguments[i]);
+    }
+    return accepts;
+  }
+
+  /** The chain of causes on one line, without the wrappers that repeat them. */
+  private static String describe(Throwable failure) {
+    if (failure instanceof IllegalStateException own) {
+      return String.valueOf(own.getMessage());
+    }
+    List<String> causes = new ArrayList<>();
+    Throwable cause = failure;
+    for (int depth = 0; cause != null && depth < MOST_CAUSES; depth++, cause = cause.getCause()) {
+      String message = Objects.requireNonNullElse(cause.getMessage(), "");
+      if (cause.getClass().getSimpleName().equals("ProgramInvocationException")) {
+        // Flink appends the class path and the job's output after a blank line.
+        String headline = message.lines().findFirst().orElse("");
+        if (!headline.contains("caused an error")) {
+          causes.add(headline);
+        }
+      } else if (!(cause instanceof InvocationTargetException)) {
+        causes.add(cause.toString());
+      }
+    }
+    return String.join("; ", causes).replaceAll("\\s+", " ");
+  }
+}
