@@ -138,7 +138,7 @@
       <scope>test</scope>
     </dependency>
 
-    <!-- Real Flink for tests. The two poms bring back what is excluded above, at test scope only. -->
+    <!-- Real Flink for tests. The three poms bring back what is excluded above, at test scope only. -->
     <dependency>
       <groupId>org.apache.flink</groupId>
       <artifactId>flink-core</artifactId>
@@ -149,6 +149,13 @@
     <dependency>
       <groupId>org.apache.flink</groupId>
       <artifactId>flink-runtime</artifactId>
+      <version>${flink.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-core-api</artifactId>
       <version>${flink.version}</version>
       <type>pom</type>
       <scope>test</scope>

@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -53,39 +52,40 @@ public final class JarSource {
           "the job gives a slot sharing group its own CPU and memory, which the graph cannot"
               + " declare: the slots are right, but the number of TaskManagers may differ");
     }
-    return compareWithSecondRun(first, submitted != null);
+    return submitted == null ? general(first) : atSubmitted(first);
   }
 
-  private ExtractedGraph compareWithSecondRun(ProbeResult first, boolean atSubmitted)
-      throws IOException, InterruptedException {
+  private ExtractedGraph general(ProbeResult first) throws IOException, InterruptedException {
     int secondDefault = unusedParallelism(first);
-    ProbeComparison runs;
+    String dependence;
     try {
-      runs = new ProbeComparison(first, ProbeJvm.run(job, secondDefault, timeLimit));
+      ProbeComparison runs =
+          new ProbeComparison(first, ProbeJvm.run(job, secondDefault, timeLimit));
+      if (runs.dependence().isEmpty()) {
+        return runs.general();
+      }
+      dependence = runs.dependence().orElseThrow();
     } catch (ProbeJvm.Failure failure) {
-      String reason =
+      dependence =
           "the job fails at default parallelism %d (%s)"
               .formatted(secondDefault, failure.getMessage());
-      requireSubmitted(reason, first, atSubmitted);
-      return ProbeComparison.asBuilt(first);
     }
-    Optional<String> dependence = runs.dependence();
-    if (dependence.isPresent()) {
-      requireSubmitted(dependence.get(), first, atSubmitted);
-      return runs.atFirstDefault();
-    }
-    return runs.general();
+    throw new InputException(
+        "%s: %s, so no one graph describes it: give --parallelism with the manifest's value"
+            .formatted(job.file(), dependence));
   }
 
-  private void requireSubmitted(String reason, ProbeResult first, boolean atSubmitted) {
-    if (!atSubmitted) {
-      throw new InputException(
-          "%s: %s, so no one graph describes it: give --parallelism with the manifest's value"
-              .formatted(job.file(), reason));
-    }
+  /** The second run only shows which vertices inherit, so the graph can do without it. */
+  private ExtractedGraph atSubmitted(ProbeResult first) throws IOException, InterruptedException {
     notes.accept(
-        "%s, so this graph holds for parallelism %d only"
-            .formatted(reason, first.defaultParallelism()));
+        "this graph is sure for parallelism %d only".formatted(first.defaultParallelism()));
+    try {
+      ProbeResult second = ProbeJvm.run(job, unusedParallelism(first), timeLimit);
+      return new ProbeComparison(first, second).atFirstDefault();
+    } catch (ProbeJvm.Failure failure) {
+      notes.accept("the job fails at another default, so every parallelism is written as fixed");
+      return ProbeComparison.asBuilt(first);
+    }
   }
 
   private static int unusedParallelism(ProbeResult run) {

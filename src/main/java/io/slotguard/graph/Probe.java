@@ -119,7 +119,6 @@ public final class Probe {
           Map.of(
               "name", call(node, "getOperatorName"),
               "parallelism", call(node, "getParallelism"),
-              "parallelismSet", call(node, "isParallelismConfigured"),
               "maxParallelism", call(node, "getMaxParallelism"),
               "slotSharingGroup", call(node, "getSlotSharingGroup")));
     }
@@ -143,6 +142,7 @@ public final class Probe {
               "name", call(vertex, "getName"),
               "headOperator", call(streamConfig, "getVertexID"),
               "parallelism", call(vertex, "getParallelism"),
+              "parallelismSet", call(vertex, "isParallelismConfigured"),
               "maxParallelism", call(vertex, "getMaxParallelism"),
               "sizesItsSlots", !slotSize.equals(unsized),
               "edges", edges(vertex)));

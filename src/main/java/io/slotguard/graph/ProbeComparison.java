@@ -97,7 +97,7 @@ record ProbeComparison(ProbeResult first, ProbeResult second) {
     boolean fromDefault =
         inheriting.contains(task.headOperator()) && parallelism == run.defaultParallelism();
     boolean fromEnvironment =
-        environment != null && parallelism == environment && !head.parallelismSet();
+        environment != null && parallelism == environment && !task.parallelismSet();
     return new Vertex(
         task.id(),
         task.name(),

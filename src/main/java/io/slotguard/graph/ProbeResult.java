@@ -18,12 +18,7 @@ record ProbeResult(
     Map<Integer, Operator> operators,
     List<Task> tasks) {
 
-  record Operator(
-      String name,
-      int parallelism,
-      boolean parallelismSet,
-      int maxParallelism,
-      String slotSharingGroup) {}
+  record Operator(String name, int parallelism, int maxParallelism, String slotSharingGroup) {}
 
   /** A figure below 1 is one that Flink has yet to decide. */
   record Task(
@@ -31,6 +26,7 @@ record ProbeResult(
       String name,
       int headOperator,
       int parallelism,
+      boolean parallelismSet,
       int maxParallelism,
       boolean sizesItsSlots,
       List<Edge> edges) {}
