@@ -30,6 +30,7 @@ public final class Main {
 
   private static final List<Subcommand> SUBCOMMANDS =
       List.of(
+          new Subcommand("check", CheckCommand.class),
           new Subcommand("graph", GraphCommand.class),
           new Subcommand("diagnose", DiagnoseCommand.class),
           new Subcommand("serve", ServeCommand.class));

@@ -29,6 +29,16 @@ public final class Text {
     return '"' + echo(text) + '"';
   }
 
+  /** Names the cause when a value is a placeholder that some tool was meant to fill in. */
+  public static String placeholderHint(String text) {
+    if (text.contains("{{")) {
+      return " (an unrendered template)";
+    }
+    return text.contains("${") || text.startsWith("$")
+        ? " (a variable that was never expanded)"
+        : "";
+  }
+
   /** Cuts to at most {@code length} characters, the last three being dots. */
   public static String shortened(String text, int length) {
     if (text.length() <= length) {
@@ -51,6 +61,7 @@ public final class Text {
     int type = Character.getType(character);
     return type == Character.CONTROL
         || type == Character.FORMAT
+        || type == Character.UNASSIGNED
         || type == Character.LINE_SEPARATOR
         || type == Character.PARAGRAPH_SEPARATOR;
   }

@@ -1,0 +1,146 @@
+package io.slotguard.cli;
+
+import io.slotguard.cluster.ClusterView;
+import io.slotguard.cluster.ObjectKind;
+import io.slotguard.cluster.Snapshot;
+import io.slotguard.manifest.Document;
+import io.slotguard.manifest.Field;
+import io.slotguard.manifest.FieldException;
+import io.slotguard.manifest.InputFiles;
+import io.slotguard.manifest.Value;
+import io.slotguard.manifest.Workload;
+import io.slotguard.manifest.WorkloadKind;
+import io.slotguard.policy.Mode;
+import io.slotguard.policy.RuleId;
+import io.slotguard.review.Apply;
+import io.slotguard.review.Review;
+import io.slotguard.review.Reviewer;
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The options and the reading that {@code check} and {@code explain} share. */
+final class Inputs {
+  private static final Duration SEARCH_TIME = Duration.ofSeconds(10);
+  private static final Set<ObjectKind> COUNT_AMONG_INPUTS =
+      EnumSet.of(
+          ObjectKind.QUOTA,
+          ObjectKind.LIMIT_RANGE,
+          ObjectKind.NAMESPACE,
+          ObjectKind.POLICY,
+          ObjectKind.PRIORITY_CLASS,
+          ObjectKind.RUNTIME_CLASS);
+
+  @Parameters(
+      paramLabel = "FILE|DIR|-",
+      description = "Manifests, as YAML or JSON. Standard input when none is given.")
+  private List<String> inputs = new ArrayList<>();
+
+  @Mixin private ClusterOptions cluster;
+
+  @Option(names = "--live", description = "Read the cluster through the kubeconfig.")
+  private boolean live;
+
+  @Option(
+      names = {"-n", "--namespace"},
+      paramLabel = "NAMESPACE",
+      description =
+          "For objects that name none. Default: with --live the context's, else \"default\".")
+  private @Nullable String namespace;
+
+  private final InputFiles files = new InputFiles(System.in);
+
+  private record Input(Workload workload, boolean foundInFolder) {}
+
+  /** Reviews each workload in order, and hands over the review before the next one can see it. */
+  void review(BiConsumer<Review, Reviewer> report) {
+    ClusterView view = new ClusterView();
+    String defaultNamespace = cluster.load(view, files, live, namespace);
+    Snapshot snapshot = new Snapshot(view, files, defaultNamespace);
+    List<Input> workloads = new ArrayList<>();
+    for (String input : inputs.isEmpty() ? List.of(InputFiles.STANDARD_INPUT) : inputs) {
+      files.read(
+          input,
+          (document, inFolder) -> {
+            Workload workload = Workload.from(document, defaultNamespace);
+            if (workload != null) {
+              workloads.add(new Input(workload, inFolder));
+            } else if (COUNT_AMONG_INPUTS.contains(ObjectKind.of(document))) {
+              snapshot.add(document);
+            } else if (!inFolder) {
+              requireObject(document);
+            }
+          });
+    }
+    if (workloads.isEmpty() && files.errors().isEmpty()) {
+      files.notes().add("the input holds no Flink workload");
+    }
+    Reviewer reviewer = new Reviewer(view, Mode.ENFORCE, InstantSource.system(), SEARCH_TIME);
+    Apply apply = new Apply(reviewer);
+    for (int i = 0; i < workloads.size(); i++) {
+      Workload workload = workloads.get(i).workload();
+      Review review = apply.review(workload);
+      if (workloads.get(i).foundInFolder() && isUnrendered(review)) {
+        files.skipTemplate(workload.document().source());
+        continue;
+      }
+      report.accept(review, reviewer);
+      if (review.allowed() && i + 1 < workloads.size()) {
+        apply.store(workload);
+      }
+    }
+  }
+
+  InputFiles files() {
+    return files;
+  }
+
+  /** Tells what could not be read, and returns the exit code. */
+  int finish(PrintWriter err, boolean anyDenied) {
+    ClusterOptions.printProblems(files, err);
+    if (!files.errors().isEmpty()) {
+      return Main.EXIT_BAD_INPUT;
+    }
+    return anyDenied ? Main.EXIT_FOUND : Main.EXIT_OK;
+  }
+
+  /** A file that was named must not pass in silence because its kind is misspelt or missing. */
+  private static void requireObject(Document document) {
+    Value kind = new Value(document.json().path("kind"), Field.ROOT.child("kind"));
+    if (!document.json().isObject()) {
+      throw new FieldException(
+          Field.ROOT, "not a Kubernetes object: a map with apiVersion and kind is expected");
+    }
+    if (document.kind().isEmpty() && document.group().equals(WorkloadKind.GROUP)) {
+      throw kind.problem("is required");
+    }
+    for (WorkloadKind known : WorkloadKind.values()) {
+      if (known.toString().equalsIgnoreCase(document.kind().strip())
+          && !known.toString().equals(document.kind())) {
+        throw kind.mustBe("spelt " + known);
+      }
+    }
+  }
+
+  private static boolean isUnrendered(Review review) {
+    return review.outcomes().stream()
+        .anyMatch(
+            outcome ->
+                outcome.rule() == RuleId.INVALID_SPEC
+                    && outcome
+                        .finding()
+                        .field()
+                        .in(review.workload().json())
+                        .asText()
+                        .contains("{{"));
+  }
+}

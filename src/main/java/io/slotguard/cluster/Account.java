@@ -1,0 +1,64 @@
+package io.slotguard.cluster;
+
+import io.slotguard.manifest.Resources;
+import io.slotguard.manifest.WorkloadId;
+import io.slotguard.policy.Policy;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one workload, with its session jobs or blue/green children, holds of a namespace.
+ *
+ * @param labels null for Flink pods that no workload owns, which no budget counts
+ * @param apps the {@code app} labels of its pods
+ * @param wanted its size if it were deployed afresh
+ * @param promises each a size that it may yet take
+ * @param outgoing for a blue/green parent, the side that a transition replaces
+ * @param inTransition whether that side is being replaced now
+ * @param jobSlots for a session cluster, the slots that each job holds or has reserved
+ */
+public record Account(
+    WorkloadId id,
+    @Nullable Map<String, String> labels,
+    Map<String, String> namespaceLabels,
+    List<String> apps,
+    Footprint wanted,
+    List<Footprint> promises,
+    Footprint live,
+    List<Reservation> reservations,
+    Footprint outgoing,
+    boolean inTransition,
+    Map<WorkloadId, Long> jobSlots) {
+  /** The largest of its promise, its live pods and its reservations, under a quota. */
+  public Resources charge(Quota.Meter meter) {
+    Resources charge = held(meter::measure);
+    for (Reservation reservation : reservations) {
+      charge = charge.max(meter.measure(reservation.footprint()));
+    }
+    return charge;
+  }
+
+  /** The same under the budget of a policy that matches so. */
+  public Resources charge(Policy.Match match) {
+    Resources charge =
+        labels != null && match.covers(id.namespace(), namespaceLabels, labels)
+            ? held(Footprint::budgetUse)
+            : Resources.NONE;
+    for (Reservation reservation : reservations) {
+      if (match.covers(id.namespace(), namespaceLabels, reservation.labels())) {
+        charge = charge.max(reservation.footprint().budgetUse());
+      }
+    }
+    return charge;
+  }
+
+  private Resources held(Function<Footprint, Resources> measure) {
+    Resources held = measure.apply(live);
+    for (Footprint promise : promises) {
+      held = held.max(measure.apply(promise));
+    }
+    return held;
+  }
+}

@@ -1,0 +1,30 @@
+package io.slotguard.cluster;
+
+import io.slotguard.demand.Placement;
+import io.slotguard.demand.PodResources;
+import io.slotguard.demand.Role;
+import io.slotguard.manifest.Resources;
+import java.util.Map;
+
+/**
+ * A pod as the API server would store it: with LimitRange defaults, its priority, and what its
+ * RuntimeClass adds.
+ *
+ * @param resources without overhead, as a LimitRange sees them
+ * @param requests with overhead, as a quota and the scheduler see them
+ * @param preemptsBelow it may evict pods of a lower priority than this
+ */
+public record AdmittedPod(
+    Role role,
+    PodResources resources,
+    Resources requests,
+    Resources limits,
+    PodTraits traits,
+    Placement placement,
+    Map<String, String> labels,
+    int preemptsBelow,
+    int slotsEach) {
+  public PodGroup times(long count) {
+    return new PodGroup(traits, requests, limits, count, slotsEach);
+  }
+}

@@ -1,0 +1,145 @@
+package io.slotguard.cluster;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.slotguard.demand.DemandModel;
+import io.slotguard.manifest.Documents;
+import io.slotguard.manifest.SyntaxException;
+import io.slotguard.manifest.Workload;
+import io.slotguard.manifest.WorkloadId;
+import io.slotguard.manifest.WorkloadKind;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** How the operator moves a FlinkBlueGreenDeployment from one child to the other. */
+public final class BlueGreen {
+  static final List<String> SUFFIXES = List.of("-blue", "-green");
+
+  /** Fields of a job that the operator patches into the running child, with no transition. */
+  private static final List<String> PATCHED_IN_PLACE =
+      List.of(
+          "savepointTriggerNonce",
+          "checkpointTriggerNonce",
+          "initialSavepointPath",
+          "upgradeMode",
+          "allowNonRestoredState",
+          "autoscalerResetNonce",
+          "state");
+
+  private static final List<String> KEYS_PATCHED_IN_PLACE =
+      List.of("job.autoscaler", "parallelism.default", "kubernetes.operator");
+
+  private BlueGreen() {}
+
+  /** The parent that would have a child of this name, or null when the name is no child's. */
+  public static @Nullable WorkloadId parentOf(WorkloadId child) {
+    for (String suffix : SUFFIXES) {
+      if (child.kind() == WorkloadKind.DEPLOYMENT && child.name().endsWith(suffix)) {
+        return new WorkloadId(
+            WorkloadKind.BLUE_GREEN,
+            child.namespace(),
+            child.name().substring(0, child.name().length() - suffix.length()));
+      }
+    }
+    return null;
+  }
+
+  static List<WorkloadId> childrenOf(WorkloadId parent) {
+    return SUFFIXES.stream()
+        .map(
+            suffix ->
+                new WorkloadId(WorkloadKind.DEPLOYMENT, parent.namespace(), parent.name() + suffix))
+        .toList();
+  }
+
+  /** The uid of a workload's blue/green owner, or empty. */
+  public static String ownerUid(Workload workload) {
+    for (JsonNode owner : workload.metadata().path("ownerReferences")) {
+      if (owner.path("kind").asText().equals(WorkloadKind.BLUE_GREEN.toString())) {
+        return owner.path("uid").asText();
+      }
+    }
+    return "";
+  }
+
+  /** Whether going from one spec to the other starts a second side beside a running first. */
+  public static boolean startsTransition(Workload before, Workload after) {
+    return !before.isSuspended()
+        && !after.isSuspended()
+        && !state(before).startsWith("INITIALIZING")
+        && !essence(before.spec().node()).equals(essence(after.spec().node()));
+  }
+
+  static String state(Workload parent) {
+    return parent.json().path("status").path("blueGreenState").asText();
+  }
+
+  static boolean isInMotion(Workload parent) {
+    return state(parent).startsWith("TRANSITIONING") || state(parent).startsWith("SAVEPOINTING");
+  }
+
+  /** The suffix of the side that runs the old template. */
+  static String oldSide(String state) {
+    return state.endsWith("GREEN") == state.startsWith("TRANSITIONING") ? "-blue" : "-green";
+  }
+
+  /** The template that the operator last acted on, or a missing node. */
+  static JsonNode lastReconciled(Workload parent) {
+    try {
+      String text = parent.json().path("status").path("lastReconciledSpec").asText();
+      return Documents.parseJson(text.getBytes(UTF_8)).path("spec").path("template").path("spec");
+    } catch (SyntaxException unreadable) {
+      return MissingNode.getInstance();
+    }
+  }
+
+  /**
+   * Compares with a spec that the operator wrote. It fills in defaults, so only what both state
+   * counts.
+   */
+  static boolean differsFromWritten(Workload parent, JsonNode written) {
+    return conflict(essence(parent.spec().node()), essence(written));
+  }
+
+  private static boolean conflict(JsonNode left, JsonNode right) {
+    if (left.isObject()) {
+      return left.propertyStream()
+          .anyMatch(
+              entry ->
+                  right.hasNonNull(entry.getKey())
+                      && conflict(entry.getValue(), right.path(entry.getKey())));
+    }
+    if (left.isArray()) {
+      return left.size() != right.size()
+          || IntStream.range(0, left.size()).anyMatch(i -> conflict(left.path(i), right.path(i)));
+    }
+    return (left.isNumber() && right.isNumber())
+        ? left.asDouble() != right.asDouble()
+        : !left.isNull() && !left.asText().equals(right.asText());
+  }
+
+  private static JsonNode essence(JsonNode spec) {
+    if (!(spec.deepCopy() instanceof ObjectNode copy)) {
+      return spec;
+    }
+    if (copy.path("job") instanceof ObjectNode job) {
+      job.remove(PATCHED_IN_PLACE);
+    }
+    JsonNode configuration = copy.path("flinkConfiguration");
+    ObjectNode flat = copy.putObject("flinkConfiguration");
+    if (configuration.isObject()) {
+      DemandModel.flatten(configuration)
+          .forEach(
+              (key, value) -> {
+                if (KEYS_PATCHED_IN_PLACE.stream().noneMatch(key::startsWith)) {
+                  flat.put(key, value);
+                }
+              });
+    }
+    return copy;
+  }
+}

@@ -1,0 +1,102 @@
+package io.slotguard.cluster;
+
+import io.slotguard.demand.Container;
+import io.slotguard.demand.FlinkCluster;
+import io.slotguard.demand.Placement;
+import io.slotguard.demand.PodResources;
+import io.slotguard.demand.PodShape;
+import io.slotguard.demand.RoleDemand;
+import io.slotguard.manifest.Quantities;
+import io.slotguard.manifest.Resources;
+import io.slotguard.manifest.Value;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * The cluster's PriorityClasses and RuntimeClasses, and what admission makes of a pod with them.
+ */
+final class PodClasses {
+  record Priority(int value, boolean isDefault, boolean preempts) {
+    static Priority read(Value priorityClass) {
+      return new Priority(
+          priorityClass.get("value").node().asInt(),
+          priorityClass.get("globalDefault").node().asBoolean(),
+          !priorityClass.get("preemptionPolicy").text().equals("Never"));
+    }
+  }
+
+  record Sandbox(
+      Resources overhead,
+      Map<String, String> nodeSelector,
+      List<Placement.Toleration> tolerations) {
+    static final Sandbox NONE = new Sandbox(Resources.NONE, Map.of(), List.of());
+
+    static Sandbox read(Value runtimeClass) {
+      Value scheduling = runtimeClass.get("scheduling");
+      return new Sandbox(
+          Resources.read(runtimeClass.get("overhead").get("podFixed")),
+          scheduling.get("nodeSelector").textMap(),
+          Placement.tolerations(scheduling.get("tolerations")));
+    }
+  }
+
+  final Map<String, Priority> priorities = new TreeMap<>();
+  final Map<String, Sandbox> sandboxes = new HashMap<>();
+
+  ClusterPods admit(FlinkCluster cluster, Collection<LimitRange> ranges) {
+    return new ClusterPods(
+        admit(cluster.jobManager(), 0, ranges),
+        admit(cluster.taskManager(), cluster.supply().slotsEach(), ranges));
+  }
+
+  /** Overhead adds to every request, but only to the limits that a pod has. */
+  static Resources limitsWithOverhead(Resources limits, Resources overhead) {
+    return overhead.isEmpty()
+        ? limits
+        : limits.map(
+            (name, amount) -> amount == 0 ? 0 : Quantities.add(amount, overhead.get(name)));
+  }
+
+  private AdmittedPod admit(RoleDemand role, int slotsEach, Collection<LimitRange> ranges) {
+    PodShape shape = role.pod();
+    PodResources resources = shape.resources();
+    if (!ranges.isEmpty()) {
+      List<Container> containers = new ArrayList<>(resources.containers());
+      ranges.forEach(range -> containers.replaceAll(range::withDefaults));
+      resources = PodResources.of(containers, resources.podRequests(), resources.podLimits());
+    }
+    String priorityClass =
+        shape.priorityClass().isEmpty() ? defaultPriorityClass() : shape.priorityClass();
+    Priority priority = priorities.get(priorityClass);
+    Sandbox sandbox = sandboxes.getOrDefault(shape.runtimeClass(), Sandbox.NONE);
+    int preemptsBelow =
+        priority == null ? 0 : priority.preempts() ? priority.value() : Integer.MIN_VALUE;
+    return new AdmittedPod(
+        role.role(),
+        resources,
+        resources.requests().plus(sandbox.overhead()),
+        limitsWithOverhead(resources.limits(), sandbox.overhead()),
+        PodTraits.of(shape, resources, priorityClass),
+        shape.placement().with(sandbox.nodeSelector(), sandbox.tolerations()),
+        shape.labels(),
+        preemptsBelow,
+        slotsEach);
+  }
+
+  /** Of several global defaults, the lowest counts. */
+  private String defaultPriorityClass() {
+    String name = "";
+    long lowest = Long.MAX_VALUE;
+    for (Map.Entry<String, Priority> each : priorities.entrySet()) {
+      if (each.getValue().isDefault() && each.getValue().value() < lowest) {
+        name = each.getKey();
+        lowest = each.getValue().value();
+      }
+    }
+    return name;
+  }
+}

@@ -1,0 +1,33 @@
+package io.slotguard.cluster;
+
+import io.slotguard.manifest.WorkloadId;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+
+/**
+ * Room held for an admitted workload until every replica's view shows it.
+ *
+ * @param labels the account's, which decide the budgets that it draws on
+ * @param footprint the whole account's, with this workload in it
+ * @param jobSlots for a session job, the slots that it takes of its cluster
+ */
+public record Reservation(
+    WorkloadId workload,
+    String uid,
+    long generation,
+    WorkloadId account,
+    Map<String, String> labels,
+    Footprint footprint,
+    long jobSlots,
+    Instant expires) {
+  public static final Duration LIFETIME = Duration.ofSeconds(30);
+
+  /** Whether this is a retry of the same request, at the same size. */
+  public boolean repeats(Reservation other) {
+    return workload.equals(other.workload)
+        && footprint.equals(other.footprint)
+        && jobSlots == other.jobSlots
+        && labels.equals(other.labels);
+  }
+}

@@ -1,0 +1,69 @@
+package io.slotguard.demand;
+
+import io.slotguard.manifest.Resources;
+import io.slotguard.manifest.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+
+/**
+ * A pod's containers, init containers first, and its pod-level figures in thousandths.
+ *
+ * @param requests the pod's effective requests, in millicores, bytes and units
+ * @param limits likewise
+ */
+public record PodResources(
+    List<Container> containers,
+    Resources podRequests,
+    Resources podLimits,
+    Resources requests,
+    Resources limits) {
+  public static PodResources of(
+      List<Container> containers, Resources podRequests, Resources podLimits) {
+    // A pod-level limit stands in for a request only where no container states one.
+    Resources requests =
+        podLimits.overriddenBy(total(containers, Container::requests)).overriddenBy(podRequests);
+    Resources limits = total(containers, Container::limits).overriddenBy(podLimits);
+    return new PodResources(
+        List.copyOf(containers), podRequests, podLimits, rounded(requests), rounded(limits));
+  }
+
+  /** Reads a pod's spec as it stands. */
+  public static PodResources read(Value spec) {
+    List<Container> containers = new ArrayList<>();
+    spec.get("initContainers")
+        .items()
+        .forEach(container -> containers.add(Container.read(container, true)));
+    spec.get("containers")
+        .items()
+        .forEach(container -> containers.add(Container.read(container, false)));
+    Value resources = spec.get("resources");
+    return of(
+        containers,
+        Container.amounts(resources.get("requests")),
+        Container.amounts(resources.get("limits")));
+  }
+
+  public boolean hasPodLevelFigures() {
+    return !podRequests.isEmpty() || !podLimits.isEmpty();
+  }
+
+  /** The larger of all that keeps running, and any init container with the sidecars before it. */
+  private static Resources total(
+      List<Container> containers, Function<Container, Resources> figure) {
+    Resources running = Resources.NONE;
+    Resources starting = Resources.NONE;
+    for (Container container : containers) {
+      if (container.kind() == Container.Kind.INIT) {
+        starting = starting.max(running.plus(figure.apply(container)));
+      } else {
+        running = running.plus(figure.apply(container));
+      }
+    }
+    return running.max(starting);
+  }
+
+  private static Resources rounded(Resources thousandths) {
+    return thousandths.map(Container::toAmount);
+  }
+}

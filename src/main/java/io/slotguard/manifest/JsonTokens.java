@@ -1,0 +1,60 @@
+package io.slotguard.manifest;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.fasterxml.jackson.databind.node.LongNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import java.io.IOException;
+
+/** JSON's tokens. */
+final class JsonTokens implements Tokens {
+  private final JsonParser parser;
+
+  JsonTokens(JsonParser parser) {
+    this.parser = parser;
+  }
+
+  @Override
+  public Token next() throws IOException {
+    JsonToken token = parser.nextToken();
+    if (token == null) {
+      return Token.END_OF_INPUT;
+    }
+    if (token.isStructStart()) {
+      return token == JsonToken.START_OBJECT ? Token.MAP_START : Token.LIST_START;
+    }
+    return token.isStructEnd() ? Token.END : Token.SCALAR;
+  }
+
+  @Override
+  public int line() {
+    return parser.currentTokenLocation().getLineNr();
+  }
+
+  @Override
+  public String text() throws IOException {
+    return parser.getText();
+  }
+
+  @Override
+  public JsonNode scalar() throws IOException {
+    JsonToken token = parser.currentToken();
+    if (token.isNumeric()) {
+      boolean exact =
+          token == JsonToken.VALUE_NUMBER_INT
+              && parser.getNumberType() != JsonParser.NumberType.BIG_INTEGER;
+      return exact
+          ? LongNode.valueOf(parser.getLongValue())
+          : Tokens.number(parser.getDoubleValue());
+    }
+    if (token.isBoolean()) {
+      return BooleanNode.valueOf(token == JsonToken.VALUE_TRUE);
+    }
+    return token == JsonToken.VALUE_NULL
+        ? NullNode.getInstance()
+        : TextNode.valueOf(parser.getText());
+  }
+}

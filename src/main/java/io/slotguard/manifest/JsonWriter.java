@@ -1,0 +1,97 @@
+package io.slotguard.manifest;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.core.util.DefaultIndenter;
+import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
+import com.fasterxml.jackson.core.util.Separators;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.util.Iterator;
+import java.util.Map;
+
+/** Writes JSON trees without an ObjectMapper, which takes longer to set up than a check to run. */
+public final class JsonWriter {
+  private static final JsonFactory JSON =
+      JsonFactory.builder().disable(StreamWriteFeature.AUTO_CLOSE_TARGET).build();
+
+  private JsonWriter() {}
+
+  public static String compact(JsonNode json) {
+    StringWriter text = new StringWriter();
+    try (JsonGenerator generator = JSON.createGenerator(text)) {
+      write(json, generator);
+    } catch (IOException impossible) {
+      throw new UncheckedIOException(impossible);
+    }
+    return text.toString();
+  }
+
+  public static void pretty(JsonNode json, PrintWriter out) {
+    pretty(out, generator -> write(json, generator));
+  }
+
+  /** Writes an object with one list in it, an item at a time. */
+  public static void pretty(String name, Iterator<JsonNode> items, PrintWriter out) {
+    pretty(
+        out,
+        generator -> {
+          generator.writeStartObject();
+          generator.writeArrayFieldStart(name);
+          while (items.hasNext()) {
+            write(items.next(), generator);
+          }
+          generator.writeEndArray();
+          generator.writeEndObject();
+        });
+  }
+
+  private interface Content {
+    void writeTo(JsonGenerator generator) throws IOException;
+  }
+
+  private static void pretty(PrintWriter out, Content content) {
+    try (JsonGenerator generator = JSON.createGenerator(out)) {
+      Separators separators =
+          Separators.createDefaultInstance()
+              .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
+              .withArrayEmptySeparator("")
+              .withObjectEmptySeparator("");
+      generator.setPrettyPrinter(
+          new DefaultPrettyPrinter(separators)
+              .withArrayIndenter(DefaultIndenter.SYSTEM_LINEFEED_INSTANCE));
+      content.writeTo(generator);
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+    out.println();
+  }
+
+  private static void write(JsonNode json, JsonGenerator generator) throws IOException {
+    switch (json.getNodeType()) {
+      case OBJECT -> {
+        generator.writeStartObject();
+        for (Map.Entry<String, JsonNode> entry : json.properties()) {
+          generator.writeFieldName(entry.getKey());
+          write(entry.getValue(), generator);
+        }
+        generator.writeEndObject();
+      }
+      case ARRAY -> {
+        generator.writeStartArray();
+        for (JsonNode item : json) {
+          write(item, generator);
+        }
+        generator.writeEndArray();
+      }
+      case NUMBER -> generator.writeNumber(json.asText());
+      case BOOLEAN -> generator.writeBoolean(json.booleanValue());
+      case STRING, BINARY, POJO -> generator.writeString(json.asText());
+      case NULL, MISSING -> generator.writeNull();
+    }
+  }
+}

@@ -1,0 +1,76 @@
+package io.slotguard.manifest;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Requirements on labels that must all hold. With none, everything matches. */
+public record LabelSelector(List<Requirement> requirements) {
+  public static final LabelSelector EVERYTHING = new LabelSelector(List.of());
+
+  public LabelSelector {
+    requirements = List.copyOf(requirements);
+  }
+
+  /** One expression of a label, node or scope selector. */
+  public record Requirement(String key, String operator, List<String> values) {
+    public static Requirement read(Value expression) {
+      return new Requirement(
+          expression.get("key").text(),
+          expression.get("operator").text(),
+          expression.get("values").texts());
+    }
+
+    public boolean holdsFor(@Nullable String value) {
+      return switch (operator) {
+        case "In" -> value != null && values.contains(value);
+        case "NotIn" -> value == null || !values.contains(value);
+        case "Exists" -> value != null;
+        case "DoesNotExist" -> value == null;
+        case "Gt" -> compareWith(value) > 0;
+        case "Lt" -> compareWith(value) < 0;
+        default -> false;
+      };
+    }
+
+    private int compareWith(@Nullable String value) {
+      try {
+        return value == null || values.size() != 1
+            ? 0
+            : Long.compare(Long.parseLong(value), Long.parseLong(values.get(0)));
+      } catch (NumberFormatException notComparable) {
+        return 0;
+      }
+    }
+  }
+
+  /** Reads {@code matchLabels} and {@code matchExpressions}. */
+  public static LabelSelector read(Value selector) {
+    List<Requirement> requirements =
+        new ArrayList<>(of(selector.get("matchLabels").textMap()).requirements());
+    selector
+        .get("matchExpressions")
+        .items()
+        .forEach(each -> requirements.add(Requirement.read(each)));
+    return new LabelSelector(requirements);
+  }
+
+  public static LabelSelector of(Map<String, String> labels) {
+    if (labels.isEmpty()) {
+      return EVERYTHING;
+    }
+    List<Requirement> requirements = new ArrayList<>();
+    labels.forEach((key, value) -> requirements.add(new Requirement(key, "In", List.of(value))));
+    return new LabelSelector(requirements);
+  }
+
+  public boolean matches(Map<String, String> labels) {
+    for (Requirement requirement : requirements) {
+      if (!requirement.holdsFor(labels.get(requirement.key()))) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

@@ -1,0 +1,109 @@
+package io.slotguard.manifest;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A FlinkDeployment, FlinkSessionJob or FlinkBlueGreenDeployment. Its accessors never throw. */
+public record Workload(WorkloadId id, Document document) {
+  public static final String GRAPH_ANNOTATION = "slotguard.io/job-graph";
+  public static final Field GRAPH_FIELD =
+      Field.ROOT.child("metadata").child("annotations").child(GRAPH_ANNOTATION);
+
+  private static final Field SPEC = Field.ROOT.child("spec");
+  private static final Field TEMPLATE_SPEC = SPEC.child("template").child("spec");
+  private static final Field TEMPLATE_GRAPH_FIELD =
+      SPEC.child("template").child("metadata").child("annotations").child(GRAPH_ANNOTATION);
+
+  /** The workload that a document holds, or null when it is of another kind. */
+  public static @Nullable Workload from(Document document, String defaultNamespace) {
+    WorkloadKind kind = WorkloadKind.named(document.kind());
+    if (kind == null
+        || !(document.group().equals(WorkloadKind.GROUP) || document.group().isEmpty())) {
+      return null;
+    }
+    return new Workload(
+        new WorkloadId(kind, document.namespaceOr(defaultNamespace), document.name()), document);
+  }
+
+  public Workload withJson(JsonNode json) {
+    return new Workload(
+        id,
+        new Document(
+            json, document.file(), document.line(), document.lines(), document.duplicateKeys()));
+  }
+
+  public JsonNode json() {
+    return document.json();
+  }
+
+  public WorkloadKind kind() {
+    return id.kind();
+  }
+
+  public JsonNode metadata() {
+    return json().path("metadata");
+  }
+
+  public String uid() {
+    return metadata().path("uid").asText("");
+  }
+
+  public Map<String, String> labels() {
+    JsonNode labels = metadata().path("labels");
+    if (labels.isEmpty()) {
+      return Map.of();
+    }
+    Map<String, String> texts = new HashMap<>();
+    labels.properties().forEach(label -> texts.put(label.getKey(), label.getValue().asText()));
+    return texts;
+  }
+
+  /** The spec that describes the job and its pods: for a blue/green parent, its template's. */
+  public Value spec() {
+    Field field = kind() == WorkloadKind.BLUE_GREEN ? TEMPLATE_SPEC : SPEC;
+    return new Value(field.in(json()), field);
+  }
+
+  /** The declared job graph; a blue/green parent may keep it in its template. */
+  public Value graphAnnotation() {
+    Value own = new Value(GRAPH_FIELD.in(json()), GRAPH_FIELD);
+    return own.isPresent() || kind() != WorkloadKind.BLUE_GREEN
+        ? own
+        : new Value(TEMPLATE_GRAPH_FIELD.in(json()), TEMPLATE_GRAPH_FIELD);
+  }
+
+  public boolean isCanary() {
+    return metadata()
+        .path("labels")
+        .path("flink.apache.org/canary")
+        .asText()
+        .equalsIgnoreCase("true");
+  }
+
+  public boolean isDeleting() {
+    return metadata().hasNonNull("deletionTimestamp");
+  }
+
+  public boolean isSuspended() {
+    return spec().node().path("job").path("state").asText().equals("suspended");
+  }
+
+  public boolean isSessionCluster() {
+    return kind() == WorkloadKind.DEPLOYMENT && !spec().node().hasNonNull("job") && !isCanary();
+  }
+
+  /** The FlinkDeployment that a session job runs on. */
+  public WorkloadId sessionCluster() {
+    return new WorkloadId(
+        WorkloadKind.DEPLOYMENT, id.namespace(), spec().node().path("deploymentName").asText(""));
+  }
+
+  /** Whether an update leaves alone all that a demand is computed from. */
+  public boolean asksTheSameAs(Workload other) {
+    return json().path("spec").equals(other.json().path("spec"))
+        && graphAnnotation().node().equals(other.graphAnnotation().node())
+        && isCanary() == other.isCanary();
+  }
+}

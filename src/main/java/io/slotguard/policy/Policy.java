@@ -1,0 +1,87 @@
+package io.slotguard.policy;
+
+import io.slotguard.manifest.LabelSelector;
+import io.slotguard.manifest.Resources;
+import io.slotguard.manifest.WorkloadId;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A FlinkCapacityPolicy.
+ *
+ * @param budget amounts under {@link #SLOTS}, {@link #TASK_MANAGERS}, cpu and memory
+ * @param sharedBudget whether all matching namespaces draw on one budget
+ */
+public record Policy(
+    String name,
+    Match match,
+    Mode mode,
+    Map<RuleId, Action> rules,
+    Resources budget,
+    boolean sharedBudget,
+    Limits limits,
+    List<Exemption> exemptions) {
+  public static final String KIND = "FlinkCapacityPolicy";
+  public static final String GROUP = "slotguard.io";
+  public static final String VERSION = "v1alpha1";
+
+  public static final String SLOTS = "slots";
+  public static final String TASK_MANAGERS = "taskManagers";
+  public static final String PARALLELISM = "parallelism";
+
+  /** Which workloads a policy covers. No namespaces means all of them. */
+  public record Match(
+      Set<String> namespaces, LabelSelector namespaceSelector, LabelSelector selector) {
+    public boolean covers(
+        String namespace, Map<String, String> namespaceLabels, Map<String, String> labels) {
+      return coversNamespace(namespace, namespaceLabels) && selector.matches(labels);
+    }
+
+    public boolean coversNamespace(String namespace, Map<String, String> namespaceLabels) {
+      return (namespaces.isEmpty() || namespaces.contains(namespace))
+          && namespaceSelector.matches(namespaceLabels);
+    }
+  }
+
+  /**
+   * Bounds on one workload.
+   *
+   * @param totals a budget's amounts, and {@link #PARALLELISM}
+   */
+  public record Limits(
+      Resources totals, Range memoryPerCore, Range memoryPerSlot, Range slotsPerCore) {}
+
+  /** Bounds on a ratio, in bytes or slots. */
+  public record Range(@Nullable BigDecimal min, @Nullable BigDecimal max) {}
+
+  /** Lifts some rules for one workload. With no rules listed, it lifts them all. */
+  public record Exemption(
+      String namespace, String name, Set<RuleId> rules, @Nullable Instant until, String reason) {
+    boolean lifts(RuleId rule, WorkloadId workload, Instant now) {
+      return namespace.equals(workload.namespace())
+          && name.equals(workload.name())
+          && (rules.isEmpty() || rules.contains(rule))
+          && (until == null || now.isBefore(until));
+    }
+  }
+
+  /** What this policy makes of a rule, before its mode and exemptions. */
+  public Action configured(RuleId rule) {
+    return rules.getOrDefault(rule, rule.defaultAction());
+  }
+
+  /** What a finding does under this policy. An exempted one is still audited. */
+  public Action actionFor(RuleId rule, WorkloadId workload, Instant now) {
+    Action action = configured(rule).atMost(mode.strongest());
+    for (Exemption exemption : exemptions) {
+      if (exemption.lifts(rule, workload, now)) {
+        return action.atMost(Action.AUDIT);
+      }
+    }
+    return action;
+  }
+}

@@ -1,0 +1,58 @@
+package io.slotguard.review;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.slotguard.cluster.ClusterView;
+import io.slotguard.cluster.ObjectKind;
+import io.slotguard.cluster.Tracked;
+import io.slotguard.manifest.Document;
+import io.slotguard.manifest.Workload;
+import io.slotguard.manifest.WorkloadId;
+
+/**
+ * Admits workloads one after another, as {@code kubectl apply} would: each sees those before it.
+ */
+public final class Apply {
+  private final Reviewer reviewer;
+  private long unnamed;
+
+  public Apply(Reviewer reviewer) {
+    this.reviewer = reviewer;
+  }
+
+  public Review review(Workload input) {
+    return reviewer.review(input, null);
+  }
+
+  /** Puts an admitted workload into the view, as the API server would store it. */
+  public void store(Workload input) {
+    ClusterView view = reviewer.view();
+    WorkloadId id = input.id();
+    Tracked tracked = view.read(() -> view.namespace(id.namespace()).workload(id));
+    Workload existing = tracked == null ? null : tracked.workload();
+    ObjectNode stored = JsonNodeFactory.instance.objectNode().setAll((ObjectNode) input.json());
+    ObjectNode metadata = stored.putObject("metadata");
+    if (input.metadata() instanceof ObjectNode stated) {
+      metadata.setAll(stated);
+    }
+    stored.remove("status");
+    if (id.name().isEmpty()) {
+      // With generateName, each is a new object.
+      metadata.put("name", "#" + ++unnamed);
+    }
+    if (existing != null) {
+      boolean sameSpec = existing.json().path("spec").equals(input.json().path("spec"));
+      metadata
+          .put("uid", existing.uid())
+          .put("generation", existing.metadata().path("generation").asLong() + (sameSpec ? 0 : 1));
+      stored.set("status", existing.json().path("status"));
+      if (!metadata.has("ownerReferences") && existing.metadata().has("ownerReferences")) {
+        metadata.set("ownerReferences", existing.metadata().path("ownerReferences"));
+      }
+    }
+    Document document = Document.of(stored);
+    view.put(requireNonNull(ObjectKind.of(document)), id.namespace(), document);
+  }
+}

@@ -1,0 +1,62 @@
+package io.slotguard.review;
+
+import io.slotguard.cluster.Reservation;
+import io.slotguard.demand.Demand;
+import io.slotguard.manifest.Workload;
+import io.slotguard.policy.Action;
+import io.slotguard.policy.RuleId;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The judgement of one workload.
+ *
+ * @param policies the names of those that match it
+ * @param reservation what must be in the ledger before it is admitted
+ */
+public record Review(
+    Workload workload,
+    Demand demand,
+    List<Outcome> outcomes,
+    List<String> policies,
+    List<Fix> fixes,
+    @Nullable Reservation reservation) {
+  public boolean allowed() {
+    for (Outcome outcome : outcomes) {
+      if (outcome.action() == Action.DENY) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  public Verdict verdict() {
+    Verdict worst = Verdict.FITS;
+    for (Outcome outcome : outcomes) {
+      worst = outcome.verdict().compareTo(worst) > 0 ? outcome.verdict() : worst;
+    }
+    return worst;
+  }
+
+  public List<Outcome> outcomes(Action action) {
+    return outcomes.isEmpty()
+        ? outcomes
+        : outcomes.stream().filter(outcome -> outcome.action() == action).toList();
+  }
+
+  /** The rules that found something, comma-separated. */
+  public String ruleIds() {
+    Set<RuleId> rules = EnumSet.noneOf(RuleId.class);
+    outcomes.forEach(outcome -> rules.add(outcome.rule()));
+    StringJoiner ids = new StringJoiner(",");
+    rules.forEach(rule -> ids.add(rule.toString()));
+    return ids.toString();
+  }
+
+  public @Nullable Figures figures() {
+    return Figures.of(workload, demand);
+  }
+}

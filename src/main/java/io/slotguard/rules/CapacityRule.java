@@ -1,0 +1,19 @@
+package io.slotguard.rules;
+
+import io.slotguard.demand.Size;
+import java.util.List;
+
+/** A rule that can judge any of a demand's sizes. */
+interface CapacityRule extends Rule {
+  List<Finding> check(Subject subject, Size size);
+
+  /** The size that the rule itself judges. */
+  default Size size() {
+    return Size.MINIMUM;
+  }
+
+  @Override
+  default List<Finding> check(Subject subject) {
+    return check(subject, size());
+  }
+}

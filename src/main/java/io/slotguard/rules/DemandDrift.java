@@ -1,0 +1,56 @@
+package io.slotguard.rules;
+
+import io.slotguard.cluster.Account;
+import io.slotguard.cluster.Lifecycle;
+import io.slotguard.demand.JobDemand;
+import io.slotguard.demand.Size;
+import io.slotguard.manifest.Text;
+import io.slotguard.manifest.Workload;
+import io.slotguard.policy.RuleId;
+import java.util.List;
+
+/** More running TaskManagers than the manifest accounts for. */
+final class DemandDrift implements Rule {
+  @Override
+  public RuleId id() {
+    return RuleId.DEMAND_DRIFT;
+  }
+
+  @Override
+  public List<Finding> check(Subject subject) {
+    Account account = subject.account();
+    if (account == null
+        || subject.pods() == null
+        || subject.isSessionJob()
+        || Lifecycle.isBeingReplaced(subject.workload())
+        || account.inTransition()) {
+      return List.of();
+    }
+    long predicted = subject.taskManagers(Size.CEILING);
+    long running = account.live().taskManagers();
+    if (running <= predicted) {
+      return List.of();
+    }
+    JobDemand job = subject.demand().job();
+    String cause =
+        job == null
+            ? "its jobs set their own parallelism, or were not submitted as FlinkSessionJobs"
+            : job.declared()
+                ? "its "
+                    + Workload.GRAPH_ANNOTATION
+                    + " annotation is out of date; renew it with `slotguard graph`"
+                : "its code sets parallelism or slot sharing groups; declare them with `slotguard graph`";
+    return List.of(
+        Finding.of(
+                id(),
+                Workload.GRAPH_FIELD,
+                subject.noun()
+                    + " runs "
+                    + Text.count(running, "TaskManager")
+                    + " and its manifest predicts "
+                    + predicted
+                    + "\n"
+                    + cause)
+            .measuring(running));
+  }
+}

@@ -1,0 +1,212 @@
+package io.slotguard.rules;
+
+import io.slotguard.cluster.AdmittedPod;
+import io.slotguard.cluster.LimitRange;
+import io.slotguard.demand.Container;
+import io.slotguard.demand.Role;
+import io.slotguard.manifest.Quantities;
+import io.slotguard.manifest.Resources;
+import io.slotguard.manifest.Text;
+import io.slotguard.policy.RuleId;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A container or pod outside a LimitRange, once its defaults are applied. */
+final class LimitRangeBreach implements Rule {
+  private static final int MOST_FINDINGS = 20;
+
+  @Override
+  public RuleId id() {
+    return RuleId.LIMIT_RANGE;
+  }
+
+  @Override
+  public List<Finding> check(Subject subject) {
+    List<Finding> findings = new ArrayList<>();
+    for (LimitRange range : subject.namespace().limitRanges()) {
+      for (AdmittedPod pod : subject.podsToCreate()) {
+        for (LimitRange.Item item : range.items()) {
+          if (item.bindsPod()) {
+            Resources requests = pod.resources().requests().map(LimitRangeBreach::thousandths);
+            new Figures(
+                    subject,
+                    range,
+                    pod,
+                    null,
+                    requests,
+                    pod.resources().limits().map(LimitRangeBreach::thousandths),
+                    findings)
+                .check(item);
+          } else {
+            pod.resources()
+                .containers()
+                .forEach(
+                    each ->
+                        new Figures(
+                                subject,
+                                range,
+                                pod,
+                                each.name(),
+                                each.requests(),
+                                each.limits(),
+                                findings)
+                            .check(item));
+          }
+        }
+      }
+    }
+    return findings;
+  }
+
+  private static long thousandths(String resource, long amount) {
+    return resource.equals(Resources.CPU) ? amount : Quantities.multiply(amount, 1000);
+  }
+
+  /** The requests and limits of one container, or with no name those of the whole pod. */
+  private record Figures(
+      Subject subject,
+      LimitRange range,
+      AdmittedPod pod,
+      @Nullable String container,
+      Resources requests,
+      Resources limits,
+      List<Finding> findings) {
+    void check(LimitRange.Item item) {
+      item.min().forEach(this::checkMin);
+      item.max().forEach(this::checkMax);
+      item.maxRatio().forEach(this::checkRatio);
+      item.defaultLimits()
+          .forEach(
+              (resource, limit) -> {
+                // Flink's own figures were checked with the spec, so only a default can put a limit
+                // this low.
+                if (limit == limits.get(resource) && requests.get(resource) > limit) {
+                  add(
+                      resource,
+                      "default",
+                      "requests "
+                          + amount(resource, requests.get(resource))
+                          + " and states no limit, so it gets one of "
+                          + amount(resource, limit)
+                          + " from",
+                      requests.get(resource),
+                      0,
+                      false);
+                }
+              });
+    }
+
+    private void checkMin(String resource, long min) {
+      long lowest =
+          limits.has(resource)
+              ? Math.min(requests.get(resource), limits.get(resource))
+              : requests.get(resource);
+      if (!requests.has(resource) || lowest < min) {
+        add(
+            resource,
+            "min",
+            (requests.has(resource)
+                    ? "has " + amount(resource, lowest)
+                    : "states no " + resource + " request")
+                + ", below the minimum of "
+                + amount(resource, min)
+                + " in",
+            min - lowest,
+            0,
+            false);
+      }
+    }
+
+    private void checkMax(String resource, long max) {
+      long highest = Math.max(requests.get(resource), limits.get(resource));
+      if (!limits.has(resource)) {
+        add(
+            resource,
+            "max",
+            "states no "
+                + resource
+                + " limit, and needs one of at most "
+                + amount(resource, max)
+                + " under",
+            highest,
+            0,
+            false);
+      } else if (highest > max) {
+        add(
+            resource,
+            "max",
+            "has up to "
+                + amount(resource, highest)
+                + ", above the maximum of "
+                + amount(resource, max)
+                + " in",
+            highest,
+            highest - max,
+            highest == limits.get(resource));
+      }
+    }
+
+    private void checkRatio(String resource, long most) {
+      String allowed = Quantities.cores(most);
+      if (requests.get(resource) == 0 || limits.get(resource) == 0) {
+        add(
+            resource,
+            "ratio",
+            "needs a " + resource + " request and limit, to meet the ratio of " + allowed + " in",
+            Long.MAX_VALUE,
+            0,
+            false);
+        return;
+      }
+      // In doubles, as the API server compares it.
+      double ratio = (double) limits.get(resource) / requests.get(resource) * 1000;
+      if (ratio > most) {
+        add(
+            resource,
+            "ratio",
+            "has a limit of "
+                + amount(resource, limits.get(resource))
+                + " on a request of "
+                + amount(resource, requests.get(resource))
+                + ", above the ratio of "
+                + allowed
+                + " in",
+            (long) Math.ceil(ratio),
+            0,
+            false);
+      }
+    }
+
+    private static String amount(String resource, long thousandths) {
+      return Container.readable(resource, thousandths)
+          + (resource.equals(Resources.CPU) ? "" : " of " + Text.echo(resource));
+    }
+
+    private void add(
+        String resource, String bound, String problem, long extent, long excess, boolean inLimits) {
+      if (findings.size() >= MOST_FINDINGS) {
+        return;
+      }
+      String who =
+          "the "
+              + pod.role()
+              + (container == null ? " pod" : "'s container " + Text.quoted(container));
+      boolean flinkSizesIt =
+          pod.role() == Role.TASK_MANAGER
+              && excess > 0
+              && (container == null || container.equals(Container.MAIN));
+      findings.add(
+          Finding.of(
+                  RuleId.LIMIT_RANGE,
+                  subject.roleField(pod.role()),
+                  who + " " + problem + " LimitRange " + Text.quoted(range.name()))
+              .about(String.join(" ", "LimitRange", range.name(), who, resource, bound), extent)
+              .leaving(
+                  flinkSizesIt
+                      ? new Finding.Room(
+                          0, resource, Container.toAmount(resource, excess), inLimits)
+                      : null));
+    }
+  }
+}

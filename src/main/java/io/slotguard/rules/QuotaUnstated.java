@@ -1,0 +1,74 @@
+package io.slotguard.rules;
+
+import io.slotguard.cluster.AdmittedPod;
+import io.slotguard.cluster.Quota;
+import io.slotguard.demand.Container;
+import io.slotguard.manifest.Resources;
+import io.slotguard.manifest.Text;
+import io.slotguard.policy.RuleId;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** A container that omits a CPU or memory figure which a quota tracks. */
+final class QuotaUnstated implements Rule {
+  @Override
+  public RuleId id() {
+    return RuleId.QUOTA_UNSTATED;
+  }
+
+  @Override
+  public List<Finding> check(Subject subject) {
+    List<Finding> findings = new ArrayList<>();
+    for (Quota quota : subject.namespace().quotas()) {
+      for (AdmittedPod pod : subject.podsToCreate()) {
+        if (quota.meter().selects(pod.traits()) && !pod.resources().hasPodLevelFigures()) {
+          check(subject, quota, pod, findings);
+        }
+      }
+    }
+    return findings;
+  }
+
+  private void check(Subject subject, Quota quota, AdmittedPod pod, List<Finding> findings) {
+    Set<String> containers = new LinkedHashSet<>();
+    Map<String, Long> missing = new TreeMap<>();
+    for (Container container : pod.resources().containers()) {
+      for (Quota.Line line : quota.meter().lines().values()) {
+        boolean mustBeStated =
+            line.resource().equals(Resources.CPU) || line.resource().equals(Resources.MEMORY);
+        if (mustBeStated
+            && !(line.countsLimits() ? container.limits() : container.requests())
+                .has(line.resource())) {
+          containers.add(container.name());
+          missing.merge(
+              (line.countsLimits() ? "limits." : "requests.") + line.resource(), 1L, Long::sum);
+        }
+      }
+    }
+    if (!missing.isEmpty()) {
+      String names =
+          containers.stream().limit(3).map(Text::quoted).collect(Collectors.joining(", "));
+      String message =
+          "the "
+              + pod.role()
+              + "'s "
+              + (containers.size() == 1
+                  ? "container " + names + " states"
+                  : "containers " + names + " state")
+              + " no "
+              + String.join(", ", missing.keySet())
+              + ", which "
+              + QuotaRule.title(quota)
+              + " tracks"
+              + "\nstate it under the container's resources in the pod template, or have a LimitRange give a default";
+      findings.add(
+          Finding.of(id(), subject.roleField(pod.role()), message)
+              .about("unstated " + quota.name() + " " + pod.role(), Resources.of(missing)));
+    }
+  }
+}

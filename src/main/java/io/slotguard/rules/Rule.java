@@ -1,0 +1,11 @@
+package io.slotguard.rules;
+
+import io.slotguard.policy.RuleId;
+import java.util.List;
+
+/** A pure check of one workload against the view. */
+public interface Rule {
+  RuleId id();
+
+  List<Finding> check(Subject subject);
+}

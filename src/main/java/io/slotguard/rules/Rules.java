@@ -1,0 +1,39 @@
+package io.slotguard.rules;
+
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Every rule, in the order that findings are reported. */
+public final class Rules {
+  private static final CapacityRule SLOTS = new SlotShortfall();
+  private static final CapacityRule QUOTA_WHOLE = new QuotaTooSmall();
+  private static final CapacityRule QUOTA_LEFT = new QuotaExhausted();
+  private static final CapacityRule NODES = new NodesFull();
+  private static final CapacityRule BUDGET = new BudgetExceeded();
+  private static final CapacityRule LIMITS = new PolicyLimit();
+
+  public static final List<Rule> AT_ADMISSION =
+      List.of(
+          new InvalidSpec(),
+          new MemoryModel(),
+          SLOTS,
+          new LimitRangeBreach(),
+          new QuotaUnstated(),
+          QUOTA_WHOLE,
+          QUOTA_LEFT,
+          new NoNodeFits(),
+          NODES,
+          BUDGET,
+          LIMITS,
+          new RunsDegraded(List.of(SLOTS, QUOTA_WHOLE, QUOTA_LEFT, NODES)),
+          new GrowthCapped(List.of(SLOTS, QUOTA_WHOLE, QUOTA_LEFT, BUDGET, LIMITS, NODES)),
+          new IgnoredSetting(),
+          new SlotsIdle(),
+          new CannotJudge());
+
+  /** Running pods say something about a stored workload only. */
+  public static final List<Rule> IN_AUDIT =
+      Stream.concat(AT_ADMISSION.stream(), Stream.of(new DemandDrift())).toList();
+
+  private Rules() {}
+}
