@@ -167,12 +167,16 @@ public final class Probe {
     return Class.forName(FLINK + name);
   }
 
-  /** Calls a public method of an object, or a static one of a class. Nothing gives "". */
+  /** Calls a method of an object, or a static one of a class. Nothing gives "". */
   private static Object call(Object target, String name, Object... arguments)
       throws ReflectiveOperationException {
     Class<?> type = target instanceof Class<?> itself ? itself : target.getClass();
-    for (Method method : type.getMethods()) {
+    List<Method> methods = new ArrayList<>(List.of(type.getMethods()));
+    // Flink 1.20 keeps an operator's max parallelism package-private.
+    methods.addAll(List.of(type.getDeclaredMethods()));
+    for (Method method : methods) {
       if (method.getName().equals(name) && accepts(method.getParameterTypes(), arguments)) {
+        method.trySetAccessible();
         return Objects.requireNonNullElse(method.invoke(target, arguments), "");
       }
     }
