@@ -15,6 +15,9 @@ final class LogScanner {
   private static final int TIMESTAMP_REACH = 128;
   private static final int RING_SIZE = 512;
 
+  /** A log copied from a web page has these for blanks. */
+  private static final char NO_BREAK_SPACE = 0xa0;
+
   private final MarkerAutomaton automaton = new MarkerAutomaton();
   private final Consumer<Sighting> listener;
   private final char[] stretchStart = new char[LONGEST_AFTER];
@@ -37,7 +40,7 @@ final class LogScanner {
     char previous = 0;
     for (int count = log.read(block); count >= 0; count = log.read(block)) {
       for (int i = 0; i < count; i++) {
-        char character = block[i];
+        char character = block[i] == NO_BREAK_SPACE ? ' ' : block[i];
         state = automaton.next(state, character);
         if (character == '\r' || character == '\n') {
           endStretch(stretchLength);

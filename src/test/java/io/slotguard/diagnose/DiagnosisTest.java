@@ -53,6 +53,7 @@ class DiagnosisTest {
     assertThat(log.lines().skip(cause.line() - 1).findFirst().orElseThrow())
         .contains("NoResourceAvailableException");
     assertThat(diagnose("\ufeff" + log.replace("\n", "\r\n")).causes()).isEqualTo(causes);
+    assertThat(diagnose(log.replace(' ', (char) 0xa0)).causes()).isEqualTo(causes);
   }
 
   @ParameterizedTest
