@@ -1,20 +1,27 @@
 package io.slotguard.cli;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.slotguard.cluster.ClusterView;
 import io.slotguard.cluster.Snapshot;
+import io.slotguard.demand.OperatorDefaults;
+import io.slotguard.kube.LiveSnapshot;
 import io.slotguard.manifest.InputFiles;
 import io.slotguard.manifest.Text;
+import java.io.File;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** Where a command learns what exists in the cluster. */
 final class ClusterOptions {
+  private static final Pattern CONFIG_MAP =
+      Pattern.compile("([a-z0-9][-a-z0-9]*/)?[a-z0-9][-a-z0-9.]*(?<!\\.yaml|\\.yml|\\.json)");
+
   @Option(
       names = "--cluster",
       paramLabel = "FILE|DIR",
@@ -25,7 +32,7 @@ final class ClusterOptions {
       names = "--operator-config",
       paramLabel = "FILE|[NAMESPACE/]NAME",
       description =
-          "The Flink operator's configuration: a file, or its ConfigMap in a live cluster.")
+          "The Flink operator's configuration: a file, or its ConfigMap in a live cluster. Default: flink-operator-config.")
   private @Nullable String operatorConfig;
 
   @Option(
@@ -37,18 +44,57 @@ final class ClusterOptions {
     return !clusterFiles.isEmpty();
   }
 
-  /** Fills the view, and returns the namespace of objects that name none. */
-  String load(ClusterView view, InputFiles files, boolean live, @Nullable String namespace) {
-    String defaultNamespace = requireNonNullElse(namespace, "default");
-    Snapshot snapshot = new Snapshot(view, files, defaultNamespace);
+  /** The operator's ConfigMap to read from a live cluster, or null when a file stands for it. */
+  @Nullable String operatorConfigMap() {
+    if (operatorConfig == null) {
+      return OperatorDefaults.CONFIG_MAP_NAME;
+    }
+    return CONFIG_MAP.matcher(operatorConfig).matches() && !new File(operatorConfig).exists()
+        ? operatorConfig
+        : null;
+  }
+
+  /**
+   * Lists the kubeconfig's cluster into the view.
+   *
+   * @param namespaces those to read, should the user not be allowed to read all
+   */
+  void loadLive(
+      ClusterView view, InputFiles files, Set<String> namespaces, Consumer<String> progress) {
+    try (LiveSnapshot live = new LiveSnapshot(files.notes()::add, progress)) {
+      String configMap = operatorConfigMap();
+      if (configMap != null) {
+        live.loadOperatorConfig(view, configMap);
+      }
+      live.load(view, namespaces);
+    }
+  }
+
+  /** Adds what was given as files and flags, over whatever is live. */
+  void loadFiles(ClusterView view, InputFiles files, boolean live, String defaultNamespace) {
+    String configMap = operatorConfigMap();
+    Snapshot snapshot = new Snapshot(view, files, defaultNamespace, configMap);
     clusterFiles.forEach(snapshot::load);
-    if (operatorConfig != null) {
+    if (operatorConfig != null && configMap == null) {
       snapshot.loadOperatorConfig(operatorConfig);
+    }
+    if (operatorConfig != null
+        && !live
+        && !snapshot.hasOperatorConfig()
+        && files.errors().isEmpty()) {
+      files
+          .errors()
+          .add(
+              "--operator-config "
+                  + operatorConfig
+                  + ": "
+                  + (configMap == null
+                      ? "holds no ConfigMap or configuration"
+                      : "no such file, nor a ConfigMap among the --cluster files"));
     }
     if (nodeAutoscaler) {
       view.assumeNodeAutoscaler();
     }
-    return defaultNamespace;
   }
 
   static void printProblems(InputFiles files, PrintWriter err) {

@@ -1,8 +1,11 @@
 package io.slotguard.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import io.slotguard.cluster.ClusterView;
 import io.slotguard.cluster.ObjectKind;
 import io.slotguard.cluster.Snapshot;
+import io.slotguard.kube.LiveSnapshot;
 import io.slotguard.manifest.Document;
 import io.slotguard.manifest.Field;
 import io.slotguard.manifest.FieldException;
@@ -23,6 +26,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -63,10 +67,10 @@ final class Inputs {
 
   /** Reviews each workload in order, and hands over the review before the next one can see it. */
   void review(BiConsumer<Review, Reviewer> report) {
-    ClusterView view = new ClusterView();
-    String defaultNamespace = cluster.load(view, files, live, namespace);
-    Snapshot snapshot = new Snapshot(view, files, defaultNamespace);
+    String defaultNamespace =
+        namespace != null ? namespace : live ? LiveSnapshot.contextNamespace() : "default";
     List<Input> workloads = new ArrayList<>();
+    List<Document> surroundings = new ArrayList<>();
     for (String input : inputs.isEmpty() ? List.of(InputFiles.STANDARD_INPUT) : inputs) {
       files.read(
           input,
@@ -75,12 +79,31 @@ final class Inputs {
             if (workload != null) {
               workloads.add(new Input(workload, inFolder));
             } else if (COUNT_AMONG_INPUTS.contains(ObjectKind.of(document))) {
-              snapshot.add(document);
+              // Read here, where a mistake can still be told with its file and line.
+              new Snapshot(new ClusterView(), files, defaultNamespace, null).add(document);
+              surroundings.add(document);
             } else if (!inFolder) {
               requireObject(document);
             }
           });
     }
+    ClusterView view = new ClusterView();
+    if (live) {
+      cluster.loadLive(
+          view,
+          files,
+          workloads.stream()
+              .map(input -> input.workload().id().namespace())
+              .collect(Collectors.toSet()),
+          progress -> {});
+    }
+    cluster.loadFiles(view, files, live, defaultNamespace);
+    surroundings.forEach(
+        document ->
+            view.put(
+                requireNonNull(ObjectKind.of(document)),
+                document.namespaceOr(defaultNamespace),
+                document));
     if (workloads.isEmpty() && files.errors().isEmpty()) {
       files.notes().add("the input holds no Flink workload");
     }

@@ -1,18 +1,19 @@
 package io.slotguard.cli;
 
-import io.fabric8.kubernetes.client.Config;
 import io.quarkus.runtime.Quarkus;
 import io.slotguard.admission.ServeSettings;
+import io.slotguard.cluster.ClusterView;
+import io.slotguard.kube.LiveSnapshot;
 import io.slotguard.manifest.InputException;
+import io.slotguard.manifest.InputFiles;
 import io.slotguard.manifest.Text;
+import io.slotguard.policy.Mode;
 import io.slotguard.tls.TlsSettings;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.UnknownHostException;
-import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -22,19 +23,15 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** Runs the webhook. It checks all that it can before it boots Quarkus. */
 @Command(name = "serve", description = "Runs the admission webhook.", sortOptions = false)
 final class ServeCommand implements Callable<Integer> {
   private static final List<String> MODES = List.of("enforce", "warn", "audit");
   private static final Pattern NAMESPACE = Pattern.compile("[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?");
-
-  @Option(
-      names = "--cluster",
-      paramLabel = "FILE|DIR",
-      description = "Judge against these objects, and contact no API server.")
-  private List<Path> clusterFiles = new ArrayList<>();
 
   @Option(
       names = "--host",
@@ -54,6 +51,8 @@ final class ServeCommand implements Callable<Integer> {
       description = "HTTP, for /q/health and /q/metrics. Default: 9000.")
   private int managementPort = 9000;
 
+  @Spec private CommandSpec command;
+  @Mixin private ClusterOptions cluster;
   @Mixin private TlsOptions tls;
 
   @Option(
@@ -67,17 +66,6 @@ final class ServeCommand implements Callable<Integer> {
       paramLabel = "MODE",
       description = "The most that a finding may do: enforce, warn or audit. Default: enforce.")
   private String mode = "enforce";
-
-  @Option(
-      names = "--operator-config",
-      paramLabel = "FILE|[NAMESPACE/]NAME",
-      description = "The Flink operator's default configuration: a file, or its ConfigMap.")
-  private @Nullable String operatorConfig;
-
-  @Option(
-      names = "--node-autoscaler",
-      description = "Nodes may be added, so a pod that fits no node today gets only a warning.")
-  private boolean nodeAutoscaler;
 
   @Option(
       names = "--stale-after",
@@ -103,16 +91,12 @@ final class ServeCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     ServeSettings settings = settings();
-    TlsSettings.setCurrent(tls.settings(host, settings.namespace(), clusterFiles.isEmpty()));
+    TlsSettings.setCurrent(tls.settings(host, settings.namespace(), settings.live()));
     ServeSettings.setCurrent(settings);
     configureListeners();
     System.setProperty("quarkus.shutdown.delay", shutdownDelay.toString());
     boot();
     return Main.EXIT_OK;
-  }
-
-  static boolean inPod() {
-    return System.getenv("KUBERNETES_SERVICE_HOST") != null;
   }
 
   private ServeSettings settings() {
@@ -126,32 +110,24 @@ final class ServeCommand implements Callable<Integer> {
     if (staleAfter.isZero()) {
       throw new InputException("--stale-after must be more than 0");
     }
+    boolean live = !cluster.hasFiles();
+    ClusterView view = new ClusterView();
+    InputFiles files = new InputFiles(System.in);
+    cluster.loadFiles(view, files, live, "default");
+    ClusterOptions.printProblems(files, command.commandLine().getErr());
+    if (!files.errors().isEmpty()) {
+      throw new InputException("not started, because of the input above");
+    }
     // Reading a kubeconfig can run its credential program, so --cluster leaves it unread.
-    String defaultNamespace = clusterFiles.isEmpty() ? connectedNamespace() : "default";
+    String defaultNamespace = live ? LiveSnapshot.contextNamespace() : "default";
     return new ServeSettings(
-        clusterFiles,
+        view,
+        live,
         Objects.requireNonNullElse(namespace, defaultNamespace),
-        lowerCaseMode,
-        operatorConfig,
-        nodeAutoscaler,
+        Mode.named(lowerCaseMode),
+        cluster.operatorConfigMap(),
         staleAfter,
         auditInterval);
-  }
-
-  /** Refuses to go on with no cluster named: the client would try a default address. */
-  private static String connectedNamespace() {
-    Config config;
-    try {
-      config = Config.autoConfigure(null);
-    } catch (RuntimeException failure) {
-      throw new InputException("cannot read the kubeconfig: " + firstLine(failure));
-    }
-    if (config.getCurrentContext() == null && !inPod()) {
-      throw new InputException(
-          "no cluster to watch: there is no kubeconfig with a current context, and this is not a"
-              + " pod. Set KUBECONFIG, or give --cluster FILE");
-    }
-    return Objects.requireNonNullElse(config.getNamespace(), "default");
   }
 
   private void configureListeners() {
@@ -195,9 +171,5 @@ final class ServeCommand implements Callable<Integer> {
     throw failure instanceof InputException input
         ? input
         : new InputException("cannot start: " + failure);
-  }
-
-  private static String firstLine(Throwable failure) {
-    return String.valueOf(failure.getMessage()).lines().findFirst().orElse("");
   }
 }

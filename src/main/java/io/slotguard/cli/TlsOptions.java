@@ -1,5 +1,6 @@
 package io.slotguard.cli;
 
+import io.slotguard.kube.Clients;
 import io.slotguard.manifest.InputException;
 import io.slotguard.tls.TlsSettings;
 import io.slotguard.tls.TlsSettings.FromFiles;
@@ -78,7 +79,7 @@ final class TlsOptions {
     if (certificate != null || key != null) {
       throw new InputException("--tls-cert and --tls-key go together");
     }
-    if (ServeCommand.inPod()) {
+    if (Clients.inPod()) {
       throw new InputException(
           "no API server would trust a temporary certificate: in a pod, give --tls-secret, or"
               + " --tls-cert and --tls-key");

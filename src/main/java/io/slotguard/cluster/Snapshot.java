@@ -5,14 +5,25 @@ import io.slotguard.manifest.Document;
 import io.slotguard.manifest.Field;
 import io.slotguard.manifest.InputFiles;
 import io.slotguard.manifest.Value;
+import org.jspecify.annotations.Nullable;
 
 /** Fills a view from files, as {@code kubectl get -o yaml} prints them. */
 public final class Snapshot {
   private final ClusterView view;
   private final InputFiles files;
   private final String defaultNamespace;
+  private final @Nullable String operatorConfigMap;
+  private boolean hasOperatorConfig;
 
-  public Snapshot(ClusterView view, InputFiles files, String defaultNamespace) {
+  /**
+   * A ConfigMap counts as the operator's if it has the [NAMESPACE/]NAME {@code operatorConfigMap}.
+   */
+  public Snapshot(
+      ClusterView view,
+      InputFiles files,
+      String defaultNamespace,
+      @Nullable String operatorConfigMap) {
+    this.operatorConfigMap = operatorConfigMap;
     this.view = view;
     this.files = files;
     this.defaultNamespace = defaultNamespace;
@@ -29,11 +40,20 @@ public final class Snapshot {
         input,
         (document, inFolder) -> {
           if (document.kind().equals(ObjectKind.CONFIG_MAP.kind)) {
-            view.setOperatorDefaults(OperatorDefaults.fromConfigMap(Value.root(document.json())));
+            useOperatorConfig(OperatorDefaults.fromConfigMap(Value.root(document.json())));
           } else if (document.kind().isEmpty()) {
-            view.setOperatorDefaults(OperatorDefaults.fromFile(document.json()));
+            useOperatorConfig(OperatorDefaults.fromFile(document.json()));
           }
         });
+  }
+
+  public boolean hasOperatorConfig() {
+    return hasOperatorConfig;
+  }
+
+  private void useOperatorConfig(OperatorDefaults defaults) {
+    hasOperatorConfig = true;
+    view.setOperatorDefaults(defaults);
   }
 
   public void add(Document document) {
@@ -52,8 +72,11 @@ public final class Snapshot {
                   + duplicate
                   + " is a duplicate key; as in kubectl, the last one counts");
     }
-    if (kind == ObjectKind.CONFIG_MAP && document.name().equals(OperatorDefaults.CONFIG_MAP_NAME)) {
-      view.setOperatorDefaults(OperatorDefaults.fromConfigMap(Value.root(document.json())));
+    if (kind == ObjectKind.CONFIG_MAP
+        && (document.name().equals(operatorConfigMap)
+            || (document.namespaceOr(defaultNamespace) + "/" + document.name())
+                .equals(operatorConfigMap))) {
+      useOperatorConfig(OperatorDefaults.fromConfigMap(Value.root(document.json())));
     } else {
       view.put(kind, document.namespaceOr(defaultNamespace), document);
     }

@@ -80,8 +80,7 @@ final class PodModel {
     PodShape pod =
         shape(
             extras.requests().overriddenBy(requests).overriddenBy(external),
-            extras.limits().overriddenBy(limits).overriddenBy(external),
-            hasMemory);
+            extras.limits().overriddenBy(limits).overriddenBy(external));
     return hasMemory
         ? new RoleDemand(
             role, pod, cores, cpu, memory, processBytes, config.get(role.processSizeKey))
@@ -229,7 +228,7 @@ final class PodModel {
     return Resources.of(amounts);
   }
 
-  private PodShape shape(Resources mainRequests, Resources mainLimits, boolean sized) {
+  private PodShape shape(Resources mainRequests, Resources mainLimits) {
     Value common = workload.spec().get("podTemplate");
     Value own = roleSpec.get("podTemplate");
     TemplateChecks.checkAsWritten(common, notes);
@@ -253,8 +252,8 @@ final class PodModel {
         new Container(
             Container.MAIN,
             Container.Kind.REGULAR,
-            overwrite(main, "requests", mainRequests, sized),
-            overwrite(main, "limits", mainLimits, sized));
+            overwrite(main, "requests", mainRequests),
+            overwrite(main, "limits", mainLimits));
     TemplateChecks.checkFinal(mainContainer, main == null ? roleSpec.field() : main.field());
     containers.add(mainContainer);
 
@@ -284,8 +283,7 @@ final class PodModel {
   }
 
   /** The template's amounts for the main container, under those that Flink sets. */
-  private Resources overwrite(
-      @Nullable Value main, String section, Resources fromFlink, boolean sized) {
+  private Resources overwrite(@Nullable Value main, String section, Resources fromFlink) {
     if (main == null) {
       return fromFlink;
     }
@@ -298,11 +296,13 @@ final class PodModel {
       }
       BigDecimal stated = Quantities.parse(amount.text());
       if (stated == null || Container.thousandths(stated) != fromFlink.get(resource)) {
-        String instead =
-            sized ? " with " + Container.readable(resource, fromFlink.get(resource)) : "";
         notes.ignored(
-            amount.field(),
-            "is overwritten by Flink" + instead + "; size the " + role + " in " + roleSpec.field());
+            main.field().child("resources"),
+            "sets "
+                + (TemplateChecks.isSetByFlink(resource) ? "CPU or memory" : Text.echo(resource))
+                + ", which Flink overwrites on "
+                + Container.MAIN
+                + "; size the pods under jobManager and taskManager");
       }
     }
     return Resources.of(kept).overriddenBy(fromFlink);

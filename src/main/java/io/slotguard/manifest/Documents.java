@@ -109,11 +109,10 @@ public final class Documents {
       JsonLocation place = broken.getLocation();
       int line = place == null ? 1 : place.getLineNr();
       // Jackson's message quotes the token, which may be a password.
-      return new SyntaxException(
-          line,
-          broken instanceof StreamConstraintsException
-              ? "a name or number is too long"
-              : "not valid JSON" + (place == null ? "" : " at column " + place.getColumnNr()));
+      return broken instanceof StreamConstraintsException
+          ? SyntaxException.pastLimit(line, "a key or number is past the limit on its length")
+          : new SyntaxException(
+              line, "not valid JSON" + (place == null ? "" : " at column " + place.getColumnNr()));
     }
     return new SyntaxException(
         1,

@@ -1,5 +1,7 @@
 package io.slotguard.manifest;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteFeature;
@@ -29,6 +31,10 @@ public final class JsonWriter {
       throw new UncheckedIOException(impossible);
     }
     return text.toString();
+  }
+
+  public static byte[] bytes(JsonNode json) {
+    return compact(json).getBytes(UTF_8);
   }
 
   public static void pretty(JsonNode json, PrintWriter out) {

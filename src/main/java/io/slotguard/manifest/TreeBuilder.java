@@ -178,11 +178,11 @@ final class TreeBuilder {
     values += more;
     deepest = Math.max(deepest, depth);
     if (depth > InputLimits.NESTING_DEPTH) {
-      throw new SyntaxException(
+      throw SyntaxException.pastLimit(
           tokens.line(), "nesting is past the limit of " + InputLimits.NESTING_DEPTH + " levels");
     }
     if (values > mostValues) {
-      throw new SyntaxException(
+      throw SyntaxException.pastLimit(
           tokens.line(),
           "past the limit of " + mostValues + " values in one object, with aliases expanded");
     }

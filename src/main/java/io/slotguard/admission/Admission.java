@@ -1,0 +1,128 @@
+package io.slotguard.admission;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.slotguard.manifest.InputException;
+import io.slotguard.manifest.SyntaxException;
+import io.slotguard.manifest.Text;
+import io.slotguard.policy.Mode;
+import io.slotguard.policy.RuleId;
+import io.slotguard.review.Review;
+import io.slotguard.review.Reviewer;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
+
+/** The two webhooks, from a request's body to the body of its answer. */
+public final class Admission {
+  private static final Logger LOG = Logger.getLogger(Admission.class);
+
+  private final Reviewer reviewer;
+  private final Mode mode;
+  private final @Nullable Reserver reserver;
+  private final ReviewMetrics metrics;
+
+  /** With no {@code reserver} the view is a fixed snapshot, and nothing is remembered. */
+  Admission(Reviewer reviewer, Mode mode, @Nullable Reserver reserver, ReviewMetrics metrics) {
+    this.reviewer = reviewer;
+    this.mode = mode;
+    this.reserver = reserver;
+    this.metrics = metrics;
+  }
+
+  /** Throws an {@link InputException} for a body that is no AdmissionReview. */
+  CompletableFuture<byte[]> validate(byte[] body, Duration patience) {
+    long start = System.nanoTime();
+    AdmissionRequest request;
+    try {
+      request = AdmissionRequest.parse(body);
+    } catch (SyntaxException unreadable) {
+      // An error would be ignored under failurePolicy: Ignore, and so be a way round every rule.
+      String uid = uidOfOversized(body, unreadable);
+      String why = "the object cannot be reviewed: " + unreadable.getMessage();
+      return CompletableFuture.completedFuture(
+          Responses.body(
+              mode == Mode.ENFORCE
+                  ? Responses.deny(uid, RuleId.INVALID_SPEC + ": " + why)
+                  : Responses.allowUnjudged(uid, why)));
+    }
+    CompletableFuture<ObjectNode> response;
+    try {
+      response = decide(request, patience);
+    } catch (RuntimeException fault) {
+      response = CompletableFuture.failedFuture(fault);
+    }
+    return response.handle(
+        (decided, fault) -> {
+          metrics.validating.record(System.nanoTime() - start, TimeUnit.NANOSECONDS);
+          return Responses.body(fault == null ? decided : unjudged(request, fault));
+        });
+  }
+
+  /** Never denies. */
+  byte[] mutate(byte[] body) {
+    long start = System.nanoTime();
+    AdmissionRequest request;
+    try {
+      request = AdmissionRequest.parse(body);
+    } catch (SyntaxException unreadable) {
+      return Responses.body(Responses.allow(uidOfOversized(body, unreadable)));
+    }
+    try {
+      Proposal proposal =
+          request.isWrite() && !request.isScale() ? Proposal.of(request, reviewer.view()) : null;
+      return Responses.body(
+          proposal == null
+              ? Responses.allow(request.uid())
+              : Responses.patch(request.uid(), Annotations.patch(proposal, reviewer)));
+    } catch (RuntimeException fault) {
+      return Responses.body(unjudged(request, fault));
+    } finally {
+      metrics.mutating.record(System.nanoTime() - start, TimeUnit.NANOSECONDS);
+    }
+  }
+
+  private CompletableFuture<ObjectNode> decide(AdmissionRequest request, Duration patience) {
+    Proposal proposal = request.isWrite() ? Proposal.of(request, reviewer.view()) : null;
+    if (proposal == null) {
+      return CompletableFuture.completedFuture(
+          request.isWrite() && request.isScale()
+              ? Responses.allowUnjudged(
+                  request.uid(), request.scaled() + " is not in slotguard's view yet")
+              : Responses.allow(request.uid()));
+    }
+    Review first = reviewer.review(proposal.workload(), proposal.old());
+    boolean isFinal = first.reservation() == null || request.isDryRun() || reserver == null;
+    return (isFinal
+            ? CompletableFuture.completedFuture(first)
+            : requireNonNull(reserver).admit(proposal, patience))
+        .thenApply(
+            review -> {
+              metrics.count(review, request.isDryRun());
+              DecisionLog.write(request, review);
+              return Responses.of(request.uid(), review);
+            });
+  }
+
+  private static String uidOfOversized(byte[] body, SyntaxException unreadable) {
+    String uid = unreadable.isPastLimit() ? AdmissionRequest.peekUid(body) : "";
+    if (uid.isEmpty()) {
+      throw new InputException("the body is unreadable: " + unreadable.getMessage());
+    }
+    return uid;
+  }
+
+  private static ObjectNode unjudged(AdmissionRequest request, Throwable fault) {
+    LOG.errorf(
+        "review %s failed with %s at %s",
+        Text.echo(request.uid()),
+        fault.getClass().getName(),
+        Arrays.stream(fault.getStackTrace()).limit(5).toList());
+    return Responses.allowUnjudged(
+        request.uid(), "the review failed inside slotguard; please report it");
+  }
+}

@@ -1,0 +1,154 @@
+package io.slotguard.admission;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.slotguard.cluster.ClusterView;
+import io.slotguard.demand.Demand;
+import io.slotguard.manifest.Field;
+import io.slotguard.manifest.Quantities;
+import io.slotguard.manifest.Resources;
+import io.slotguard.manifest.Workload;
+import io.slotguard.manifest.WorkloadKind;
+import io.slotguard.review.Figures;
+import io.slotguard.review.Review;
+import io.slotguard.review.Reviewer;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The {@code slotguard.io/} annotations. An unchanged spec gives unchanged annotations, or GitOps
+ * would see drift.
+ */
+final class Annotations {
+  static final String VERDICT = "verdict";
+  static final String FINDINGS = "findings";
+  static final List<String> SIZES =
+      List.of("slots", "task-managers", Resources.CPU, Resources.MEMORY);
+
+  private static final String PREFIX = "slotguard.io/";
+  private static final List<String> ALL =
+      Stream.concat(SIZES.stream(), Stream.of(VERDICT, FINDINGS)).toList();
+  private static final Field ANNOTATIONS = Field.ROOT.child("metadata").child("annotations");
+
+  /** Kubernetes refuses an object whose annotations total more; ours must never be the cause. */
+  private static final int MOST_BYTES = 256 << 10;
+
+  private Annotations() {}
+
+  static Map<String, String> sizes(@Nullable Figures figures) {
+    Map<String, String> sizes = new LinkedHashMap<>();
+    if (figures != null) {
+      sizes.put("slots", Long.toString(figures.slots()));
+      sizes.put("task-managers", Long.toString(figures.taskManagers()));
+      sizes.put(
+          Resources.CPU,
+          Quantities.canonical(Resources.CPU, figures.requests().get(Resources.CPU)));
+      sizes.put(
+          Resources.MEMORY,
+          Quantities.canonical(Resources.MEMORY, figures.requests().get(Resources.MEMORY)));
+    }
+    return sizes;
+  }
+
+  /** The JSON Patch that puts the right values on an object, whatever it came with. */
+  static ArrayNode patch(Proposal proposal, Reviewer reviewer) {
+    ArrayNode operations = JsonNodeFactory.instance.arrayNode();
+    Workload workload = proposal.workload();
+    JsonNode existing = ANNOTATIONS.in(workload.json());
+    if (!workload.metadata().isObject()
+        || !(existing.isObject() || existing.isMissingNode() || existing.isNull())) {
+      return operations;
+    }
+    Map<String, String> values = values(proposal, reviewer);
+    if (!fit(existing, values)) {
+      values = Map.of();
+    }
+    if (!existing.isObject()) {
+      ObjectNode all =
+          operations
+              .addObject()
+              .put("op", "add")
+              .put("path", ANNOTATIONS.pointer())
+              .putObject("value");
+      values.forEach((name, value) -> all.put(PREFIX + name, value));
+      return operations;
+    }
+    for (String name : ALL) {
+      String value = values.get(name);
+      String path = ANNOTATIONS.child(PREFIX + name).pointer();
+      if (value == null && existing.has(PREFIX + name)) {
+        operations.addObject().put("op", "remove").put("path", path);
+      } else if (value != null && !value.equals(existing.path(PREFIX + name).textValue())) {
+        operations.addObject().put("op", "add").put("path", path).put("value", value);
+      }
+    }
+    return operations;
+  }
+
+  private static Map<String, String> values(Proposal proposal, Reviewer reviewer) {
+    Workload workload = proposal.workload();
+    Workload old = proposal.old();
+    Map<String, String> stored = old == null ? Map.of() : stored(old);
+    if (old != null && stored.containsKey(VERDICT) && stored.containsKey(FINDINGS)) {
+      ClusterView view = reviewer.view();
+      boolean asksTheSame = workload.asksTheSameAs(old);
+      Demand demand = view.read(() -> view.demandOf(workload));
+      boolean sameDemand = asksTheSame || demand.equals(view.read(() -> view.demandOf(old)));
+      // A session job's figures move with its cluster; a deployment's go out of date with `kubectl
+      // scale`.
+      Map<String, String> expected = sizes(Figures.of(workload, demand));
+      if (sameDemand
+          && (workload.kind() == WorkloadKind.SESSION_JOB
+              || SIZES.stream()
+                  .allMatch(name -> Objects.equals(expected.get(name), stored.get(name))))) {
+        return stored;
+      }
+    }
+    Review review = reviewer.judge(workload, old, null);
+    Map<String, String> values = sizes(review.figures());
+    values.put(VERDICT, review.verdict().toString());
+    values.put(FINDINGS, review.ruleIds());
+    return values;
+  }
+
+  private static Map<String, String> stored(Workload old) {
+    JsonNode annotations = ANNOTATIONS.in(old.json());
+    Map<String, String> values = new LinkedHashMap<>();
+    ALL.stream()
+        .filter(name -> annotations.path(PREFIX + name).isTextual())
+        .forEach(name -> values.put(name, annotations.path(PREFIX + name).textValue()));
+    return values;
+  }
+
+  private static boolean fit(JsonNode existing, Map<String, String> values) {
+    long others =
+        existing
+            .propertyStream()
+            .filter(
+                entry ->
+                    !(entry.getKey().startsWith(PREFIX)
+                        && ALL.contains(entry.getKey().substring(PREFIX.length()))))
+            .mapToLong(
+                entry ->
+                    entry.getKey().length()
+                        + (long) entry.getValue().asText().getBytes(UTF_8).length)
+            .sum();
+    return others
+            + values.entrySet().stream()
+                .mapToLong(
+                    entry ->
+                        (long) PREFIX.length()
+                            + entry.getKey().length()
+                            + entry.getValue().length())
+                .sum()
+        <= MOST_BYTES;
+  }
+}

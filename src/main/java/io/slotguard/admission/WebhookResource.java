@@ -1,0 +1,105 @@
+package io.slotguard.admission;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.slotguard.kube.Threads;
+import io.slotguard.manifest.InputException;
+import io.smallrye.common.annotation.NonBlocking;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.QueryParam;
+import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
+import java.time.Duration;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The HTTP routes. */
+@Path("/")
+public class WebhookResource {
+  /** A review of a usual body takes less time than handing it to another thread would. */
+  private static final int LARGEST_INLINE_BODY = 64 << 10;
+
+  private static final int MOST_LARGE_BODIES_WAITING = 8;
+  private static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(10);
+  private static final Pattern SECONDS = Pattern.compile("([1-9]\\d?)s");
+
+  private final Admission admission;
+  private final Executor largeBodies =
+      new ThreadPoolExecutor(
+          1,
+          1,
+          0,
+          TimeUnit.SECONDS,
+          new ArrayBlockingQueue<>(MOST_LARGE_BODIES_WAITING),
+          Threads.named("large-reviews"));
+
+  WebhookResource(Admission admission) {
+    this.admission = admission;
+  }
+
+  @POST
+  @Path("validate")
+  @NonBlocking
+  public CompletionStage<Response> validate(
+      @QueryParam("timeout") @Nullable String timeout, byte @Nullable [] body) {
+    return answer(body, bytes -> admission.validate(bytes, patience(timeout)));
+  }
+
+  @POST
+  @Path("mutate")
+  @NonBlocking
+  public CompletionStage<Response> mutate(byte @Nullable [] body) {
+    return answer(body, bytes -> CompletableFuture.completedFuture(admission.mutate(bytes)));
+  }
+
+  private CompletionStage<Response> answer(
+      byte @Nullable [] body, Function<byte[], CompletableFuture<byte[]>> review) {
+    CompletableFuture<byte[]> received =
+        CompletableFuture.completedFuture(body == null ? new byte[0] : body);
+    boolean isSmall = body == null || body.length <= LARGEST_INLINE_BODY;
+    return (isSmall ? received.thenCompose(review) : received.thenComposeAsync(review, largeBodies))
+        .handle(
+            (answer, failure) ->
+                failure == null
+                    ? Response.ok(answer, MediaType.APPLICATION_JSON_TYPE).build()
+                    : refusal(failure));
+  }
+
+  private static Response refusal(Throwable failure) {
+    Throwable cause = failure instanceof CompletionException ? failure.getCause() : failure;
+    if (cause instanceof InputException) {
+      return text(Response.Status.BAD_REQUEST, String.valueOf(cause.getMessage())).build();
+    }
+    if (cause instanceof RejectedExecutionException) {
+      return text(Response.Status.TOO_MANY_REQUESTS, "too many large reviews are waiting")
+          .header("Retry-After", "1")
+          .build();
+    }
+    throw new CompletionException(cause);
+  }
+
+  private static Response.ResponseBuilder text(Response.Status status, String message) {
+    return Response.status(status).type(MediaType.TEXT_PLAIN_TYPE).entity(message + "\n");
+  }
+
+  /** The API server's own timeout, less a margin for the way there and back. */
+  private static Duration patience(@Nullable String timeout) {
+    Matcher seconds = SECONDS.matcher(requireNonNullElse(timeout, ""));
+    return (seconds.matches()
+            ? Duration.ofSeconds(Long.parseLong(seconds.group(1)))
+            : DEFAULT_TIMEOUT)
+        .multipliedBy(2)
+        .dividedBy(3);
+  }
+}

@@ -1,0 +1,125 @@
+package io.slotguard.kube;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.fabric8.kubernetes.api.model.DefaultKubernetesResourceList;
+import io.fabric8.kubernetes.api.model.ListOptionsBuilder;
+import io.fabric8.kubernetes.client.Config;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientBuilder;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.slotguard.cluster.ClusterView;
+import io.slotguard.cluster.ObjectKind;
+import io.slotguard.manifest.InputException;
+import java.net.HttpURLConnection;
+import java.time.Duration;
+import java.util.EnumSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** Fills a view once, from the kubeconfig's cluster, with as much as the user may read. */
+public final class LiveSnapshot implements AutoCloseable {
+  /** Without these the rules are only silent; without the others they would be wrong. */
+  private static final Set<ObjectKind> DISPENSABLE =
+      EnumSet.of(
+          ObjectKind.NODE,
+          ObjectKind.RUNTIME_CLASS,
+          ObjectKind.POLICY,
+          ObjectKind.PRIORITY_CLASS,
+          ObjectKind.NAMESPACE);
+
+  private final KubernetesClient connection;
+  private final KubernetesClient client;
+  private final Consumer<String> notes;
+  private final Consumer<String> progress;
+
+  /** Connects. {@code progress} is told how far each list has got. */
+  public LiveSnapshot(Consumer<String> notes, Consumer<String> progress) {
+    Config configuration = Clients.configuration();
+    this.connection = new KubernetesClientBuilder().withConfig(configuration).build();
+    this.client = Clients.withoutRetries(connection, Duration.ofSeconds(30));
+    this.notes = notes;
+    this.progress = progress;
+  }
+
+  /** The namespace of the kubeconfig's context. */
+  public static String contextNamespace() {
+    return requireNonNullElse(Clients.configuration().getNamespace(), "default");
+  }
+
+  /**
+   * Lists everything; where the user may not list a kind everywhere, in {@code namespaces} alone.
+   */
+  public void load(ClusterView view, Set<String> namespaces) {
+    view.expectPods();
+    for (Source source : Source.ofView()) {
+      Sink sink = Sink.into(view, source.kind(), notes);
+      if (list(source, sink) || source.isHint()) {
+        continue;
+      }
+      if (source.kind().namespaced
+          && !namespaces.isEmpty()
+          && namespaces.stream()
+              .allMatch(namespace -> list(new Source(source.kind(), namespace, ""), sink))) {
+        notes.accept(
+            "you may list " + source + " only in some namespaces; the others' are not counted");
+      } else if (source.kind() == ObjectKind.NAMESPACE
+          && !namespaces.isEmpty()
+          && namespaces.stream()
+              .allMatch(namespace -> list(new Source(ObjectKind.NAMESPACE, "", namespace), sink))) {
+        notes.accept("you may read only some namespaces; a shared budget counts only those");
+      } else {
+        notes.accept("you may not list " + source + ", so they are not taken into account");
+        if (!DISPENSABLE.contains(source.kind())) {
+          view.watchStaleness(() -> Optional.of("you may not list " + source));
+        }
+      }
+    }
+  }
+
+  public void loadOperatorConfig(ClusterView view, String reference) {
+    list(Source.ofOperatorConfig(reference), new OperatorConfigSink(view, notes));
+  }
+
+  /** Returns false where the user is forbidden to. */
+  private boolean list(Source source, Sink sink) {
+    try {
+      String next = null;
+      long count = 0;
+      do {
+        DefaultKubernetesResourceList<RawObject> page =
+            source
+                .on(client)
+                .list(
+                    new ListOptionsBuilder()
+                        .withLimit(Source.PAGE_SIZE)
+                        .withContinue(next)
+                        .build());
+        page.getItems().forEach(sink::put);
+        count += page.getItems().size();
+        progress.accept(count + " " + source.kind().plural);
+        next = page.getMetadata().getContinue();
+      } while (next != null && !next.isEmpty());
+      return true;
+    } catch (KubernetesClientException failure) {
+      int status = Clients.statusOf(failure);
+      if (status != HttpURLConnection.HTTP_NOT_FOUND
+          && status != HttpURLConnection.HTTP_FORBIDDEN) {
+        throw new InputException(
+            "cannot list "
+                + source
+                + " at "
+                + client.getMasterUrl()
+                + ": "
+                + Clients.describe(failure));
+      }
+      return status == HttpURLConnection.HTTP_NOT_FOUND;
+    }
+  }
+
+  @Override
+  public void close() {
+    connection.close();
+  }
+}

@@ -1,0 +1,47 @@
+package io.slotguard.kube;
+
+import io.slotguard.cluster.ClusterView;
+import io.slotguard.demand.OperatorDefaults;
+import io.slotguard.manifest.FieldException;
+import io.slotguard.manifest.Value;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** Gives the view the operator's defaults, while exactly one readable ConfigMap has the name. */
+final class OperatorConfigSink implements Sink {
+  private final ClusterView view;
+  private final Consumer<String> complaints;
+  private final Map<String, OperatorDefaults> byNamespace = new HashMap<>();
+
+  OperatorConfigSink(ClusterView view, Consumer<String> complaints) {
+    this.view = view;
+    this.complaints = complaints;
+    update();
+  }
+
+  @Override
+  public synchronized void put(RawObject object) {
+    try {
+      byNamespace.put(
+          object.namespace(), OperatorDefaults.fromConfigMap(Value.root(object.json())));
+    } catch (FieldException unreadable) {
+      complaints.accept("the operator's ConfigMap is unreadable: " + unreadable.getMessage());
+      byNamespace.put(object.namespace(), OperatorDefaults.UNREADABLE);
+    }
+    update();
+  }
+
+  @Override
+  public synchronized void remove(String namespace, String name) {
+    byNamespace.remove(namespace);
+    update();
+  }
+
+  private void update() {
+    view.setOperatorDefaults(
+        byNamespace.size() == 1
+            ? byNamespace.values().iterator().next()
+            : OperatorDefaults.UNREADABLE);
+  }
+}

@@ -1,0 +1,5 @@
+/** Everything that talks to the API server: informers, the ledger and the policy's types. */
+@NullMarked
+package io.slotguard.kube;
+
+import org.jspecify.annotations.NullMarked;
