@@ -17,6 +17,7 @@ spec:
     spec:
       containers:
         - name: sidecar
+          image: sidecar:1
           resources: {requests: {cpu: 100m, memory: 64Mi}}
   jobManager: {resource: {cpu: 1, memory: 2048m}}
   taskManager: {resource: {cpu: 0.5, memory: 2Gi}}
