@@ -307,7 +307,7 @@ spec:
             limits:
               memory: 512Mi
             requests:
-              cpu: 100m
+              cpu: 250m
               memory: 512Mi
           securityContext:
             allowPrivilegeEscalation: false

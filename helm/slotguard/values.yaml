@@ -39,7 +39,7 @@ imagePullSecrets: []
 replicas: 2
 resources:
   requests:
-    cpu: 100m
+    cpu: 250m
     memory: 512Mi
   limits:
     memory: 512Mi
