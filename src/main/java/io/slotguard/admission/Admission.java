@@ -7,7 +7,6 @@ import io.slotguard.manifest.InputException;
 import io.slotguard.manifest.SyntaxException;
 import io.slotguard.manifest.Text;
 import io.slotguard.policy.Mode;
-import io.slotguard.policy.RuleId;
 import io.slotguard.review.Review;
 import io.slotguard.review.Reviewer;
 import java.time.Duration;
@@ -20,6 +19,11 @@ import org.jspecify.annotations.Nullable;
 /** The two webhooks, from a request's body to the body of its answer. */
 public final class Admission {
   private static final Logger LOG = Logger.getLogger(Admission.class);
+
+  /**
+   * With less left, a review has waited in a queue, and a denial goes without fixes to shorten it.
+   */
+  private static final Duration LEAST_TIME_FOR_FIXES = Duration.ofMillis(600);
 
   private final Reviewer reviewer;
   private final Mode mode;
@@ -41,14 +45,7 @@ public final class Admission {
     try {
       request = AdmissionRequest.parse(body);
     } catch (SyntaxException unreadable) {
-      // An error would be ignored under failurePolicy: Ignore, and so be a way round every rule.
-      String uid = uidOfOversized(body, unreadable);
-      String why = "the object cannot be reviewed: " + unreadable.getMessage();
-      return CompletableFuture.completedFuture(
-          Responses.body(
-              mode == Mode.ENFORCE
-                  ? Responses.deny(uid, RuleId.INVALID_SPEC + ": " + why)
-                  : Responses.allowUnjudged(uid, why)));
+      return CompletableFuture.completedFuture(Responses.body(oversized(body, unreadable)));
     }
     CompletableFuture<ObjectNode> response;
     try {
@@ -70,7 +67,7 @@ public final class Admission {
     try {
       request = AdmissionRequest.parse(body);
     } catch (SyntaxException unreadable) {
-      return Responses.body(Responses.allow(uidOfOversized(body, unreadable)));
+      return Responses.body(Responses.allow(headOfOversized(body, unreadable).uid()));
     }
     try {
       Proposal proposal =
@@ -95,7 +92,10 @@ public final class Admission {
                   request.uid(), request.scaled() + " is not in slotguard's view yet")
               : Responses.allow(request.uid()));
     }
-    Review first = reviewer.review(proposal.workload(), proposal.old());
+    Review first =
+        patience.compareTo(LEAST_TIME_FOR_FIXES) >= 0
+            ? reviewer.review(proposal.workload(), proposal.old())
+            : reviewer.judge(proposal.workload(), proposal.old(), null);
     boolean isFinal = first.reservation() == null || request.isDryRun() || reserver == null;
     return (isFinal
             ? CompletableFuture.completedFuture(first)
@@ -108,12 +108,24 @@ public final class Admission {
             });
   }
 
-  private static String uidOfOversized(byte[] body, SyntaxException unreadable) {
-    String uid = unreadable.isPastLimit() ? AdmissionRequest.peekUid(body) : "";
-    if (uid.isEmpty()) {
+  /** An error would be ignored under failurePolicy: Ignore, and so be a way round every rule. */
+  private ObjectNode oversized(byte[] body, SyntaxException unreadable) {
+    AdmissionRequest head = headOfOversized(body, unreadable);
+    if (!head.isWrite() || head.isDeleting()) {
+      return Responses.allow(head.uid());
+    }
+    String why = "the object cannot be reviewed: " + unreadable.getMessage();
+    return mode == Mode.ENFORCE
+        ? Responses.denyUnreadable(head.uid(), why)
+        : Responses.allowUnjudged(head.uid(), why);
+  }
+
+  private static AdmissionRequest headOfOversized(byte[] body, SyntaxException unreadable) {
+    AdmissionRequest head = unreadable.isPastLimit() ? AdmissionRequest.peek(body) : null;
+    if (head == null || head.uid().isEmpty() || head.operation().isEmpty()) {
       throw new InputException("the body is unreadable: " + unreadable.getMessage());
     }
-    return uid;
+    return head;
   }
 
   private static ObjectNode unjudged(AdmissionRequest request, Throwable fault) {

@@ -14,31 +14,41 @@ import java.util.Map;
  * nobody else.
  */
 final class FairQueue<T> {
-  private final int mostPerKey;
-  private final int most;
-  private final Map<String, Deque<T>> waiting = new LinkedHashMap<>();
-  private int size;
+  private final long mostPerKey;
+  private final long most;
+  private final Map<String, Line<T>> waiting = new LinkedHashMap<>();
+  private long weight;
 
-  FairQueue(int mostPerKey, int most) {
+  private record Weighed<T>(T item, long weight) {}
+
+  private static final class Line<T> {
+    final Deque<Weighed<T>> items = new ArrayDeque<>();
+    long weight;
+  }
+
+  /** Both bounds are on the sum of the items' weights. */
+  FairQueue(long mostPerKey, long most) {
     this.mostPerKey = mostPerKey;
     this.most = most;
   }
 
   /** Returns false when there is no room. */
-  synchronized boolean offer(String key, T item) {
-    Deque<T> ofKey = waiting.get(key);
-    if (size >= most || (ofKey != null && ofKey.size() >= mostPerKey)) {
+  synchronized boolean offer(String key, T item, long itemWeight) {
+    Line<T> line = waiting.getOrDefault(key, new Line<>());
+    if (weight + itemWeight > most || line.weight + itemWeight > mostPerKey) {
       return false;
     }
-    waiting.computeIfAbsent(key, unused -> new ArrayDeque<>()).add(item);
-    size++;
+    waiting.put(key, line);
+    line.items.add(new Weighed<>(item, itemWeight));
+    line.weight += itemWeight;
+    weight += itemWeight;
     notifyAll();
     return true;
   }
 
   /** Waits for one item, then takes up to {@code count}. */
   synchronized List<T> take(int count) throws InterruptedException {
-    while (size == 0) {
+    while (waiting.isEmpty()) {
       wait();
     }
     return drain(count);
@@ -46,13 +56,15 @@ final class FairQueue<T> {
 
   synchronized List<T> drain(int count) {
     List<T> items = new ArrayList<>();
-    while (size > 0 && items.size() < count) {
+    while (!waiting.isEmpty() && items.size() < count) {
       String key = waiting.keySet().iterator().next();
-      Deque<T> ofKey = requireNonNull(waiting.remove(key));
-      items.add(ofKey.remove());
-      size--;
-      if (!ofKey.isEmpty()) {
-        waiting.put(key, ofKey);
+      Line<T> line = requireNonNull(waiting.remove(key));
+      Weighed<T> next = line.items.remove();
+      items.add(next.item());
+      line.weight -= next.weight();
+      weight -= next.weight();
+      if (!line.items.isEmpty()) {
+        waiting.put(key, line);
       }
     }
     return items;

@@ -4,6 +4,7 @@ import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.slotguard.cluster.Reservation;
 import io.slotguard.kube.Clients;
 import io.slotguard.kube.Ledger;
+import io.slotguard.kube.LedgerRoom;
 import io.slotguard.kube.Threads;
 import io.slotguard.review.Review;
 import io.slotguard.review.Reviewer;
@@ -57,7 +58,7 @@ final class Reserver implements AutoCloseable {
   @SuppressWarnings("FutureReturnValueIgnored")
   CompletableFuture<Review> admit(Proposal proposal, Duration patience) {
     Waiting waiting = new Waiting(proposal, new CompletableFuture<>());
-    if (queue.offer(proposal.workload().id().namespace(), waiting)) {
+    if (queue.offer(proposal.workload().id().namespace(), waiting, 1)) {
       Future<?> deadline =
           deadlines.schedule(
               () -> giveUp(waiting, patience), patience.toNanos(), TimeUnit.NANOSECONDS);
@@ -106,11 +107,12 @@ final class Reserver implements AutoCloseable {
   private void settle(List<Waiting> batch) throws InterruptedException {
     for (int conflicts = 0; !batch.isEmpty(); ) {
       Ledger.Version base = ledger.latest();
+      LedgerRoom room = ledger.roomIn(base);
       List<Review> reviews =
           reviewer
               .view()
               .tentatively(
-                  hold -> batch.stream().map(waiting -> judge(waiting.proposal(), hold)).toList());
+                  hold -> batch.stream().map(waiting -> judge(waiting, room, hold)).toList());
       List<Reservation> reservations =
           reviews.stream()
               .map(Review::reservation)
@@ -131,12 +133,20 @@ final class Reserver implements AutoCloseable {
     }
   }
 
-  private Review judge(Proposal proposal, Consumer<Reservation> hold) {
+  private Review judge(Waiting waiting, LedgerRoom room, Consumer<Reservation> hold) {
+    Proposal proposal = waiting.proposal();
     Review review = reviewer.judge(proposal.workload(), proposal.old(), null);
-    if (review.reservation() != null) {
-      hold.accept(review.reservation());
+    Reservation reservation = review.reservation();
+    if (reservation == null) {
+      return review;
     }
-    return review;
+    if (room.take(reservation)) {
+      hold.accept(reservation);
+      return review;
+    }
+    Review contended = reviewer.judge(proposal.workload(), proposal.old(), LedgerTrouble.CONTENDED);
+    waiting.answer().complete(contended);
+    return contended;
   }
 
   private Ledger.Write write(Ledger.Version base, List<Reservation> reservations) {

@@ -47,7 +47,13 @@ final class Responses {
     return response;
   }
 
-  static ObjectNode deny(String uid, String message) {
+  static ObjectNode denyUnreadable(String uid, String why) {
+    ObjectNode response = deny(uid, RuleId.INVALID_SPEC + ": " + why);
+    audit(response, Verdict.UNSATISFIABLE, RuleId.INVALID_SPEC.toString(), null, List.of());
+    return response;
+  }
+
+  private static ObjectNode deny(String uid, String message) {
     ObjectNode response = response(uid, false);
     response
         .putObject("status")

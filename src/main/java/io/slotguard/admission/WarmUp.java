@@ -30,10 +30,11 @@ final class WarmUp {
 
   static void run() {
     Reviewer reviewer =
-        new Reviewer(new ClusterView(), Mode.ENFORCE, InstantSource.system(), Duration.ZERO);
+        new Reviewer(
+            new ClusterView(), Mode.ENFORCE, InstantSource.system(), Duration.ofMinutes(1));
     Admission admission =
         new Admission(reviewer, Mode.ENFORCE, null, new ReviewMetrics(new SimpleMeterRegistry()));
     admission.mutate(REQUEST);
-    admission.validate(REQUEST, Duration.ZERO).join();
+    admission.validate(REQUEST, Duration.ofMinutes(1)).join();
   }
 }

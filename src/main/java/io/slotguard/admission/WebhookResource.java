@@ -2,24 +2,19 @@ package io.slotguard.admission;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.slotguard.kube.Threads;
 import io.slotguard.manifest.InputException;
 import io.smallrye.common.annotation.NonBlocking;
+import jakarta.annotation.PreDestroy;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import java.time.Duration;
-import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
-import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
-import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -27,22 +22,12 @@ import org.jspecify.annotations.Nullable;
 /** The HTTP routes. */
 @Path("/")
 public class WebhookResource {
-  /** A review of a usual body takes less time than handing it to another thread would. */
-  private static final int LARGEST_INLINE_BODY = 64 << 10;
-
-  private static final int MOST_LARGE_BODIES_WAITING = 8;
+  private static final byte[] NO_BODY = {};
   private static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(10);
   private static final Pattern SECONDS = Pattern.compile("([1-9]\\d?)s");
 
   private final Admission admission;
-  private final Executor largeBodies =
-      new ThreadPoolExecutor(
-          1,
-          1,
-          0,
-          TimeUnit.SECONDS,
-          new ArrayBlockingQueue<>(MOST_LARGE_BODIES_WAITING),
-          Threads.named("large-reviews"));
+  private final Lanes lanes = new Lanes();
 
   WebhookResource(Admission admission) {
     this.admission = admission;
@@ -53,27 +38,34 @@ public class WebhookResource {
   @NonBlocking
   public CompletionStage<Response> validate(
       @QueryParam("timeout") @Nullable String timeout, byte @Nullable [] body) {
-    return answer(body, bytes -> admission.validate(bytes, patience(timeout)));
+    byte[] bytes = requireNonNullElse(body, NO_BODY);
+    return answer(lanes.run(bytes, patience(timeout), left -> admission.validate(bytes, left)));
   }
 
   @POST
   @Path("mutate")
   @NonBlocking
-  public CompletionStage<Response> mutate(byte @Nullable [] body) {
-    return answer(body, bytes -> CompletableFuture.completedFuture(admission.mutate(bytes)));
+  public CompletionStage<Response> mutate(
+      @QueryParam("timeout") @Nullable String timeout, byte @Nullable [] body) {
+    byte[] bytes = requireNonNullElse(body, NO_BODY);
+    return answer(
+        lanes.run(
+            bytes,
+            patience(timeout),
+            left -> CompletableFuture.completedFuture(admission.mutate(bytes))));
   }
 
-  private CompletionStage<Response> answer(
-      byte @Nullable [] body, Function<byte[], CompletableFuture<byte[]>> review) {
-    CompletableFuture<byte[]> received =
-        CompletableFuture.completedFuture(body == null ? new byte[0] : body);
-    boolean isSmall = body == null || body.length <= LARGEST_INLINE_BODY;
-    return (isSmall ? received.thenCompose(review) : received.thenComposeAsync(review, largeBodies))
-        .handle(
-            (answer, failure) ->
-                failure == null
-                    ? Response.ok(answer, MediaType.APPLICATION_JSON_TYPE).build()
-                    : refusal(failure));
+  @PreDestroy
+  void close() {
+    lanes.close();
+  }
+
+  private static CompletionStage<Response> answer(CompletableFuture<byte[]> review) {
+    return review.handle(
+        (answer, failure) ->
+            failure == null
+                ? Response.ok(answer, MediaType.APPLICATION_JSON_TYPE).build()
+                : refusal(failure));
   }
 
   private static Response refusal(Throwable failure) {
@@ -82,7 +74,9 @@ public class WebhookResource {
       return text(Response.Status.BAD_REQUEST, String.valueOf(cause.getMessage())).build();
     }
     if (cause instanceof RejectedExecutionException) {
-      return text(Response.Status.TOO_MANY_REQUESTS, "too many large reviews are waiting")
+      return text(
+              Response.Status.TOO_MANY_REQUESTS,
+              "too many costly reviews of this namespace are waiting")
           .header("Retry-After", "1")
           .build();
     }

@@ -97,6 +97,15 @@ final class ClusterOptions {
     }
   }
 
+  /** Tells what could not be read, and returns the exit code. */
+  static int finish(InputFiles files, PrintWriter err, boolean anyDenied) {
+    printProblems(files, err);
+    if (!files.errors().isEmpty()) {
+      return Main.EXIT_BAD_INPUT;
+    }
+    return anyDenied ? Main.EXIT_FOUND : Main.EXIT_OK;
+  }
+
   static void printProblems(InputFiles files, PrintWriter err) {
     Stream.concat(files.notes().stream(), files.errors().stream())
         .forEach(problem -> err.println("slotguard: " + Text.printable(problem)));

@@ -36,11 +36,6 @@ import picocli.CommandLine.Spec;
       "  zcat jobmanager.log.gz | slotguard diagnose -o json"
     })
 final class DiagnoseCommand implements Callable<Integer> {
-  enum Format {
-    TEXT,
-    JSON
-  }
-
   @Spec private CommandSpec spec;
 
   @Parameters(
@@ -53,7 +48,7 @@ final class DiagnoseCommand implements Callable<Integer> {
       names = {"-o", "--output"},
       paramLabel = "FORMAT",
       description = "text (the default) or json.")
-  private Format format = Format.TEXT;
+  private TextOrJson format = TextOrJson.TEXT;
 
   @Override
   public Integer call() throws IOException {

@@ -127,13 +127,8 @@ final class Inputs {
     return files;
   }
 
-  /** Tells what could not be read, and returns the exit code. */
   int finish(PrintWriter err, boolean anyDenied) {
-    ClusterOptions.printProblems(files, err);
-    if (!files.errors().isEmpty()) {
-      return Main.EXIT_BAD_INPUT;
-    }
-    return anyDenied ? Main.EXIT_FOUND : Main.EXIT_OK;
+    return ClusterOptions.finish(files, err, anyDenied);
   }
 
   /** A file that was named must not pass in silence because its kind is misspelt or missing. */

@@ -23,10 +23,11 @@ final class JsonReport {
   private JsonReport() {}
 
   static void print(List<Review> reviews, PrintWriter out) {
-    JsonWriter.pretty("results", reviews.stream().map(JsonReport::result).iterator(), out);
+    JsonWriter.pretty(
+        "results", reviews.stream().<JsonNode>map(JsonReport::result).iterator(), out);
   }
 
-  static JsonNode result(Review review) {
+  static ObjectNode result(Review review) {
     WorkloadId id = review.workload().id();
     ObjectNode result =
         JsonNodeFactory.instance
@@ -46,7 +47,7 @@ final class JsonReport {
     return result;
   }
 
-  static void addFindings(Review review, ObjectNode result) {
+  private static void addFindings(Review review, ObjectNode result) {
     ArrayNode findings = result.putArray("findings");
     for (Outcome outcome : review.outcomes()) {
       findings

@@ -20,6 +20,13 @@ import picocli.CommandLine.ScopeType;
 @Command(
     name = "slotguard",
     description = "Tells whether Flink jobs can get their slots, CPU and memory.",
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  slotguard check job.yaml --live",
+      "  slotguard explain job.yaml",
+      "  slotguard audit -A",
+      "  slotguard COMMAND --help"
+    },
     mixinStandardHelpOptions = true,
     versionProvider = Main.Version.class,
     scope = ScopeType.INHERIT)
@@ -31,9 +38,12 @@ public final class Main {
   private static final List<Subcommand> SUBCOMMANDS =
       List.of(
           new Subcommand("check", CheckCommand.class),
+          new Subcommand("explain", ExplainCommand.class),
           new Subcommand("graph", GraphCommand.class),
           new Subcommand("diagnose", DiagnoseCommand.class),
-          new Subcommand("serve", ServeCommand.class));
+          new Subcommand("audit", AuditCommand.class),
+          new Subcommand("serve", ServeCommand.class),
+          new Subcommand("completion", CompletionCommand.class));
 
   private Main() {}
 
@@ -47,8 +57,7 @@ public final class Main {
 
   /** Runs one command and returns its exit code. */
   public static int run(PrintWriter out, PrintWriter err, String... arguments) {
-    CommandLine commandLine = new CommandLine(new Main());
-    subcommandsFor(arguments).forEach(each -> commandLine.addSubcommand(each.name(), each.type()));
+    CommandLine commandLine = with(subcommandsFor(arguments));
     commandLine
         .setOut(out)
         .setErr(err)
@@ -65,6 +74,16 @@ public final class Main {
     out.flush();
     err.flush();
     return exitCode;
+  }
+
+  static CommandLine withEveryCommand() {
+    return with(SUBCOMMANDS);
+  }
+
+  private static CommandLine with(List<Subcommand> subcommands) {
+    CommandLine commandLine = new CommandLine(new Main());
+    subcommands.forEach(each -> commandLine.addSubcommand(each.name(), each.type()));
+    return commandLine;
   }
 
   /** picocli reflects over each command that it is given, so a run gets only the one it names. */

@@ -5,18 +5,16 @@ import io.slotguard.manifest.Resources;
 import io.slotguard.policy.Policy;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
 
 /** Pods that a workload has, or will have. */
 public record Footprint(List<PodGroup> groups) {
   public static final Footprint NONE = new Footprint(List.of());
 
   private static final Resources BUDGETED =
-      Resources.of(
-          Map.of(
-              Policy.SLOTS, 0L, Policy.TASK_MANAGERS, 0L, Resources.CPU, 0L, Resources.MEMORY, 0L));
+      Resources.of(Policy.BUDGETED.stream().collect(Collectors.toMap(name -> name, name -> 0L)));
 
   public Footprint {
     groups = List.copyOf(groups);

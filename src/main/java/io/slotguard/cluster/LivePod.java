@@ -68,7 +68,7 @@ record LivePod(
         PodTraits.of(shape, shape.resources(), shape.priorityClass().intern()),
         shape.requests().plus(overhead).interned(),
         PodClasses.limitsWithOverhead(shape.limits(), overhead).interned(),
-        Map.copyOf(labels),
+        Labels.kept(labels),
         shape.placement().antiAffinity(),
         isDaemon,
         spec.get("priority").node().asInt(),

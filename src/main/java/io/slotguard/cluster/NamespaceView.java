@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.slotguard.manifest.Quantities;
 import io.slotguard.manifest.Resources;
 import io.slotguard.manifest.WorkloadId;
+import io.slotguard.policy.Policy;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -101,6 +102,11 @@ public final class NamespaceView {
     return new QuotaUse(otherPods, accounts.total(new Accounts.QuotaCharge(quota.meter()), except));
   }
 
+  /** The slots, TaskManagers, CPU and memory that the workloads of a match are charged here. */
+  public Resources promised(Policy.Match match) {
+    return accounts.total(new Accounts.BudgetCharge(match), null);
+  }
+
   /** The account of a FlinkDeployment or its pods: its blue/green parent's, or its own. */
   public WorkloadId accountOf(WorkloadId id) {
     WorkloadId parentId = BlueGreen.parentOf(id);
@@ -122,7 +128,7 @@ public final class NamespaceView {
     all.put(NAME_LABEL, name);
     boolean changed = !all.equals(labels);
     declared = stated != null;
-    labels = Map.copyOf(all);
+    labels = Labels.kept(all);
     return changed;
   }
 

@@ -50,7 +50,7 @@ public record Tracked(
         workload.id(),
         workload.uid(),
         workload.metadata().path("generation").asLong(),
-        Map.copyOf(workload.labels()),
+        Labels.kept(workload.labels()),
         Lifecycle.of(workload),
         BlueGreen.ownerUid(workload),
         workload.kind() == WorkloadKind.SESSION_JOB ? workload.sessionCluster() : null,
@@ -80,8 +80,7 @@ public record Tracked(
   /** Only the fields that a review reads. */
   static String trimmed(Workload workload) {
     ObjectNode kept = JsonNodeFactory.instance.objectNode();
-    kept.put("apiVersion", WorkloadKind.GROUP + "/" + WorkloadKind.VERSION)
-        .put("kind", workload.kind().toString());
+    kept.put("apiVersion", WorkloadKind.API_VERSION).put("kind", workload.kind().toString());
     ObjectNode metadata = copy(workload.metadata(), METADATA, kept.putObject("metadata"));
     copy(
         workload.metadata().path("annotations"),

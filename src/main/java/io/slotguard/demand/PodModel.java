@@ -256,6 +256,8 @@ final class PodModel {
             overwrite(main, "limits", mainLimits));
     TemplateChecks.checkFinal(mainContainer, main == null ? roleSpec.field() : main.field());
     containers.add(mainContainer);
+    PodResources.requireFewNames(
+        containers, template.isPresent() ? template.field() : roleSpec.field());
 
     Value podLevel = spec.get("resources");
     PodResources resources =

@@ -1,5 +1,8 @@
 package io.slotguard.demand;
 
+import io.slotguard.manifest.Field;
+import io.slotguard.manifest.FieldException;
+import io.slotguard.manifest.InputLimits;
 import io.slotguard.manifest.Resources;
 import io.slotguard.manifest.Value;
 import java.util.ArrayList;
@@ -37,11 +40,26 @@ public record PodResources(
     spec.get("containers")
         .items()
         .forEach(container -> containers.add(Container.read(container, false)));
+    requireFewNames(containers, spec.field());
     Value resources = spec.get("resources");
     return of(
         containers,
         Container.amounts(resources.get("requests")),
         Container.amounts(resources.get("limits")));
+  }
+
+  static void requireFewNames(List<Container> containers, Field pod) {
+    Resources named = Resources.NONE;
+    for (Container container : containers) {
+      named = named.max(container.requests());
+      if (named.size() > InputLimits.RESOURCE_NAMES) {
+        throw new FieldException(
+            pod,
+            "is past the limit of "
+                + InputLimits.RESOURCE_NAMES
+                + " different resources in one pod");
+      }
+    }
   }
 
   public boolean hasPodLevelFigures() {

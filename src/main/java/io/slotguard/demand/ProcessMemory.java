@@ -2,6 +2,7 @@ package io.slotguard.demand;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.slotguard.manifest.InputLimits;
 import io.slotguard.manifest.Quantities;
 import io.slotguard.manifest.Text;
 import java.util.HashMap;
@@ -34,6 +35,13 @@ public record ProcessMemory(
         setting -> {
           if (isMemoryKey(role, setting.key())) {
             settings.put(setting.key(), Text.shortened(setting.value(), LONGEST_VALUE));
+            if (settings.size() > InputLimits.MEMORY_SETTINGS) {
+              throw setting.problem(
+                  "is past the limit of "
+                      + InputLimits.MEMORY_SETTINGS
+                      + " memory settings for a "
+                      + role);
+            }
           }
         });
     return new ProcessMemory(

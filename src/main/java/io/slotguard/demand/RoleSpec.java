@@ -6,7 +6,9 @@ import io.slotguard.manifest.Resources;
 import io.slotguard.manifest.Text;
 import io.slotguard.manifest.Value;
 import java.math.BigDecimal;
+import java.util.HashMap;
 import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Pattern;
 import org.apache.flink.configuration.MemorySize;
 
@@ -120,14 +122,14 @@ final class RoleSpec {
   }
 
   private static Resources others(Value list) {
-    Resources others = Resources.NONE;
+    Map<String, Long> others = new HashMap<>();
     for (Value entry : list.entries()) {
       Container.requireIntOrString(entry);
       if (!entry.key().equals(Resources.CPU) && !entry.key().equals(Resources.MEMORY)) {
-        others = others.plus(Resources.of(entry.key(), Container.thousandths(entry)));
+        others.put(entry.key(), Container.thousandths(entry));
       }
     }
-    return others;
+    return Resources.of(others);
   }
 
   /**

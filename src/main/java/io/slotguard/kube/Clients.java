@@ -2,16 +2,27 @@ package io.slotguard.kube;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientBuilder;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.RequestConfigBuilder;
+import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.slotguard.manifest.InputException;
 import io.slotguard.manifest.Text;
 import java.time.Duration;
 
 /** How slotguard finds its cluster and reads the client's failures. */
 public final class Clients {
+  /** The label, and its value, on the objects that slotguard makes. */
+  public static final String MANAGED_BY = "app.kubernetes.io/managed-by";
+
+  public static final String MANAGER = "slotguard";
+
+  public static final int TOO_MANY_REQUESTS = 429;
+
   private Clients() {}
 
   public static boolean inPod() {
@@ -38,6 +49,27 @@ public final class Clients {
     return config;
   }
 
+  /** Connects to the cluster of {@link #configuration}. */
+  public static KubernetesClient connect() {
+    ObjectMapper mapper = new ObjectMapper();
+    readAnythingStored(mapper);
+    return new KubernetesClientBuilder()
+        .withConfig(configuration())
+        .withKubernetesSerialization(new KubernetesSerialization(mapper, true))
+        .build();
+  }
+
+  /** Kubernetes stores more than Jackson reads by default, and one such object fails its list. */
+  public static void readAnythingStored(ObjectMapper mapper) {
+    mapper
+        .getFactory()
+        .setStreamReadConstraints(
+            StreamReadConstraints.builder()
+                .maxNestingDepth(Integer.MAX_VALUE)
+                .maxNameLength(Integer.MAX_VALUE)
+                .build());
+  }
+
   /** The same connection, with a time limit and none of the client's own retries. */
   public static KubernetesClient withoutRetries(KubernetesClient client, Duration timeout) {
     return client
@@ -57,6 +89,12 @@ public final class Clients {
       }
     }
     return 0;
+  }
+
+  /** Whether the API server understood a request and said no, so that a retry would not help. */
+  public static boolean isRefusal(Throwable failure) {
+    int status = statusOf(failure);
+    return status / 100 == 4 && status != TOO_MANY_REQUESTS;
   }
 
   public static String describe(Throwable failure) {

@@ -72,7 +72,7 @@ final class Feed implements AutoCloseable {
     SharedIndexInformer<RawObject> starting =
         source
             .on(client)
-            .withLimit(Source.PAGE_SIZE)
+            .withLimit(Pages.SIZE)
             .runnableInformer(0)
             .itemStore(store)
             .removeNamespaceIndex()

@@ -29,10 +29,6 @@ public final class Ledger {
 
   private static final String ENTRIES = "reservations.v1";
   private static final String SEQUENCE = "sequence";
-  private static final int TOO_MANY_REQUESTS = 429;
-
-  /** A ConfigMap holds 1 MiB. */
-  private static final int MOST_BYTES = 900_000;
 
   private final KubernetesClient client;
   private final String namespace;
@@ -61,7 +57,7 @@ public final class Ledger {
   /** What became of a write. */
   public enum Write {
     DONE,
-    /** Another replica wrote first, the ledger is full, or the API server is busy. */
+    /** Another replica wrote first, or the API server is busy. */
     CONTENDED
   }
 
@@ -76,6 +72,21 @@ public final class Ledger {
   /** The state that the view's reservations are at least as new as. */
   public synchronized Version latest() {
     return latest;
+  }
+
+  /** The room that a state has for more entries. */
+  public LedgerRoom roomIn(Version version) {
+    Instant now = clock.instant();
+    LedgerRoom room = new LedgerRoom();
+    version
+        .entries()
+        .forEach(
+            (line, held) -> {
+              if (held.expires().isAfter(now)) {
+                room.count(held, line);
+              }
+            });
+    return room;
   }
 
   /**
@@ -95,15 +106,13 @@ public final class Ledger {
             });
     additions.forEach(reservation -> lines.add(LedgerFormat.write(reservation)));
     String text = String.join("\n", lines);
-    if (text.length() > MOST_BYTES) {
-      return Write.CONTENDED;
-    }
+
     ConfigMap next =
         new ConfigMapBuilder()
             .withNewMetadata()
             .withName(NAME)
             .withNamespace(namespace)
-            .addToLabels("app.kubernetes.io/managed-by", "slotguard")
+            .addToLabels(Clients.MANAGED_BY, Clients.MANAGER)
             .withResourceVersion(base.uid().isEmpty() ? null : base.resourceVersion())
             .endMetadata()
             .addToData(base.data())
@@ -120,7 +129,7 @@ public final class Ledger {
           failure.getCode() == HttpURLConnection.HTTP_NOT_FOUND && !base.uid().isEmpty();
       if (failure.getCode() == HttpURLConnection.HTTP_CONFLICT || wasDeleted) {
         refresh();
-      } else if (failure.getCode() != TOO_MANY_REQUESTS) {
+      } else if (failure.getCode() != Clients.TOO_MANY_REQUESTS) {
         throw failure;
       }
       return Write.CONTENDED;

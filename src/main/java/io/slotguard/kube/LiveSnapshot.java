@@ -2,11 +2,7 @@ package io.slotguard.kube;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.fabric8.kubernetes.api.model.DefaultKubernetesResourceList;
-import io.fabric8.kubernetes.api.model.ListOptionsBuilder;
-import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.KubernetesClient;
-import io.fabric8.kubernetes.client.KubernetesClientBuilder;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.slotguard.cluster.ClusterView;
 import io.slotguard.cluster.ObjectKind;
@@ -34,10 +30,9 @@ public final class LiveSnapshot implements AutoCloseable {
   private final Consumer<String> notes;
   private final Consumer<String> progress;
 
-  /** Connects. {@code progress} is told how far each list has got. */
+  /** Connects. {@code progress} is told how far each long list has got. */
   public LiveSnapshot(Consumer<String> notes, Consumer<String> progress) {
-    Config configuration = Clients.configuration();
-    this.connection = new KubernetesClientBuilder().withConfig(configuration).build();
+    this.connection = Clients.connect();
     this.client = Clients.withoutRetries(connection, Duration.ofSeconds(30));
     this.notes = notes;
     this.progress = progress;
@@ -85,27 +80,13 @@ public final class LiveSnapshot implements AutoCloseable {
   /** Returns false where the user is forbidden to. */
   private boolean list(Source source, Sink sink) {
     try {
-      String next = null;
-      long count = 0;
-      do {
-        DefaultKubernetesResourceList<RawObject> page =
-            source
-                .on(client)
-                .list(
-                    new ListOptionsBuilder()
-                        .withLimit(Source.PAGE_SIZE)
-                        .withContinue(next)
-                        .build());
-        page.getItems().forEach(sink::put);
-        count += page.getItems().size();
-        progress.accept(count + " " + source.kind().plural);
-        next = page.getMetadata().getContinue();
-      } while (next != null && !next.isEmpty());
+      Pages.list(
+          source.on(client),
+          sink::put,
+          count -> progress.accept(count + " " + source.kind().plural));
       return true;
     } catch (KubernetesClientException failure) {
-      int status = Clients.statusOf(failure);
-      if (status != HttpURLConnection.HTTP_NOT_FOUND
-          && status != HttpURLConnection.HTTP_FORBIDDEN) {
+      if (Clients.statusOf(failure) != HttpURLConnection.HTTP_FORBIDDEN) {
         throw new InputException(
             "cannot list "
                 + source
@@ -114,7 +95,7 @@ public final class LiveSnapshot implements AutoCloseable {
                 + ": "
                 + Clients.describe(failure));
       }
-      return status == HttpURLConnection.HTTP_NOT_FOUND;
+      return false;
     }
   }
 

@@ -3,8 +3,12 @@ package io.slotguard.kube;
 import io.slotguard.cluster.ClusterView;
 import io.slotguard.cluster.ObjectKind;
 import io.slotguard.manifest.Document;
+import io.slotguard.manifest.Documents;
 import io.slotguard.manifest.FieldException;
+import io.slotguard.manifest.JsonWriter;
+import io.slotguard.manifest.SyntaxException;
 import io.slotguard.manifest.Text;
+import io.slotguard.manifest.WorkloadKind;
 import java.util.function.Consumer;
 
 /** Where listed and watched objects go. */
@@ -21,10 +25,14 @@ interface Sink {
       @Override
       public void put(RawObject object) {
         try {
+          if (kind.group.equals(WorkloadKind.GROUP)) {
+            // The view keeps a workload as text, and must be able to read it back.
+            Documents.parseJson(JsonWriter.bytes(object.json()));
+          }
           view.put(kind, object.namespace(), Document.of(object.json()));
         } catch (RuntimeException unreadable) {
           String cause =
-              unreadable instanceof FieldException
+              unreadable instanceof FieldException || unreadable instanceof SyntaxException
                   ? unreadable.getMessage()
                   : unreadable.getClass().getName();
           complaints.accept(

@@ -17,9 +17,6 @@ import java.util.List;
  * @param name empty for all
  */
 record Source(ObjectKind kind, String namespace, String name) {
-  /** Small enough that a page of large pods takes little memory. */
-  static final long PAGE_SIZE = 250;
-
   static final Source AUTOSCALER_STATUS =
       new Source(
           ObjectKind.CONFIG_MAP, ClusterView.AUTOSCALER_NAMESPACE, ClusterView.AUTOSCALER_STATUS);
@@ -43,27 +40,25 @@ record Source(ObjectKind kind, String namespace, String name) {
     return kind == ObjectKind.CONFIG_MAP || kind == ObjectKind.NODE_POOL;
   }
 
-  @SuppressWarnings("unchecked")
+  ResourceDefinitionContext definition() {
+    return new ResourceDefinitionContext.Builder()
+        .withGroup(kind.group.isEmpty() ? null : kind.group)
+        .withVersion(kind.version)
+        .withKind(kind.kind)
+        .withPlural(kind.plural)
+        .withNamespaced(kind.namespaced)
+        .build();
+  }
+
   FilterWatchListDeletable<RawObject, DefaultKubernetesResourceList<RawObject>, ?> on(
       KubernetesClient client) {
-    ResourceDefinitionContext definition =
-        new ResourceDefinitionContext.Builder()
-            .withGroup(kind.group.isEmpty() ? null : kind.group)
-            .withVersion(kind.version)
-            .withKind(kind.kind)
-            .withPlural(kind.plural)
-            .withNamespaced(kind.namespaced)
-            .build();
-    Class<?> page =
-        kind == ObjectKind.POD || kind == ObjectKind.NODE
-            ? RawObject.LeanPage.class
-            : RawObject.Page.class;
     HasMetadataOperationsImpl<RawObject, DefaultKubernetesResourceList<RawObject>> all =
-        new HasMetadataOperationsImpl<>(
+        Pages.of(
             client,
-            definition,
-            RawObject.class,
-            (Class<DefaultKubernetesResourceList<RawObject>>) page);
+            definition(),
+            kind == ObjectKind.POD || kind == ObjectKind.NODE
+                ? RawObject.LeanPage.class
+                : RawObject.Page.class);
     FilterWatchListDeletable<RawObject, DefaultKubernetesResourceList<RawObject>, ?> scoped =
         namespace.isEmpty() ? all.inAnyNamespace() : all.inNamespace(namespace);
     if (kind == ObjectKind.POD) {

@@ -18,6 +18,7 @@ import org.yaml.snakeyaml.reader.UnicodeReader;
 /** Reads YAML and JSON within the {@link InputLimits}. */
 public final class Documents {
   private static final int LOOK_AHEAD = 4096;
+  private static final int FIRST_OBJECT_LOOK_AHEAD = 64 << 10;
   private static final JsonFactory JSON =
       JsonFactory.builder().disable(JsonFactory.Feature.INTERN_FIELD_NAMES).build();
 
@@ -31,7 +32,7 @@ public final class Documents {
   public static void read(InputStream bytes, String file, Consumer<Document> sink) {
     try {
       BufferedReader text = new BufferedReader(new UnicodeReader(bytes));
-      boolean isJson = startsAsJson(text);
+      boolean isJson = startsAsJson(text) && !hasDocumentMarker(text);
       BoundedReader bounded = new BoundedReader(text);
       Tokens tokens =
           isJson ? new JsonTokens(JSON.createParser(bounded)) : new YamlTokens(bounded, true);
@@ -102,6 +103,17 @@ public final class Documents {
     }
     text.reset();
     return start.toString().equals("{\"");
+  }
+
+  /** JSON objects with {@code ---} between them are a YAML stream. */
+  private static boolean hasDocumentMarker(BufferedReader text) throws IOException {
+    StringBuilder start = new StringBuilder();
+    text.mark(FIRST_OBJECT_LOOK_AHEAD + 1);
+    for (int next; start.length() < FIRST_OBJECT_LOOK_AHEAD && (next = text.read()) >= 0; ) {
+      start.append((char) next);
+    }
+    text.reset();
+    return start.indexOf("\n---") >= 0;
   }
 
   private static SyntaxException asSyntaxProblem(IOException failure) {

@@ -1,6 +1,6 @@
 package io.slotguard.manifest;
 
-/** How much input slotguard reads. Each is well above what Kubernetes itself stores. */
+/** How much input slotguard reads. Each is well above what people write. */
 public final class InputLimits {
   /** One admission request, or one object of a file. */
   public static final int OBJECT_BYTES = 7 << 20;
@@ -12,6 +12,12 @@ public final class InputLimits {
 
   /** YAML without a blank or line break; the scanner is quadratic in such a run. */
   public static final int UNBROKEN_TEXT = 1 << 20;
+
+  /** Different resources, such as cpu or nvidia.com/gpu, in one pod. Sums copy them all. */
+  public static final int RESOURCE_NAMES = 64;
+
+  /** One role's memory settings; Flink has about 25. Each size that a fix tries copies them. */
+  public static final int MEMORY_SETTINGS = 128;
 
   private InputLimits() {}
 }

@@ -73,6 +73,23 @@ public final class Quantities {
     return canonical(resource, amount);
   }
 
+  /** An amount for a table, where a sum in bytes would be unreadable: 7.5, 13.7Gi. */
+  public static String rounded(String resource, long amount) {
+    if (isCpu(resource)) {
+      return cores(amount);
+    }
+    int powers = isBytes(resource) ? (63 - Long.numberOfLeadingZeros(amount | 1)) / 10 : 0;
+    if (powers == 0) {
+      return Long.toString(amount);
+    }
+    return BigDecimal.valueOf(amount)
+            .divide(BigDecimal.valueOf(1L << (10 * powers)), 1, RoundingMode.HALF_UP)
+            .stripTrailingZeros()
+            .toPlainString()
+        + BINARY_PREFIXES.charAt(powers - 1)
+        + "i";
+  }
+
   /** Millicores as a plain decimal: 1.5. */
   public static String cores(long millicores) {
     return millicores % 1000 == 0

@@ -11,6 +11,7 @@ public enum WorkloadKind {
 
   public static final String GROUP = "flink.apache.org";
   public static final String VERSION = "v1beta1";
+  public static final String API_VERSION = GROUP + "/" + VERSION;
 
   private final String kind;
 

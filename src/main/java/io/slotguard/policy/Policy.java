@@ -33,9 +33,16 @@ public record Policy(
   public static final String TASK_MANAGERS = "taskManagers";
   public static final String PARALLELISM = "parallelism";
 
+  /** What a budget can bound. */
+  public static final List<String> BUDGETED =
+      List.of(SLOTS, TASK_MANAGERS, Resources.CPU, Resources.MEMORY);
+
   /** Which workloads a policy covers. No namespaces means all of them. */
   public record Match(
       Set<String> namespaces, LabelSelector namespaceSelector, LabelSelector selector) {
+    public static final Match EVERYTHING =
+        new Match(Set.of(), LabelSelector.EVERYTHING, LabelSelector.EVERYTHING);
+
     public boolean covers(
         String namespace, Map<String, String> namespaceLabels, Map<String, String> labels) {
       return coversNamespace(namespace, namespaceLabels) && selector.matches(labels);

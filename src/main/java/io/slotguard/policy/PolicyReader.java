@@ -21,10 +21,19 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a FlinkCapacityPolicy, and refuses what its CRD would refuse. */
 public final class PolicyReader {
+  /** The form of a quantity that is given as text. The CRD has the same pattern. */
+  public static final String QUANTITY =
+      "^\\+?(\\d+\\.?\\d*|\\.\\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\\d{1,3})?$";
+
+  /** The times that both Java and the API server can read. */
+  public static final String TIME =
+      "^\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\d(\\.\\d{1,9})?(Z|[+-](0\\d|1[0-7]):[0-5]\\d)$";
+
   private static final List<String> COUNTS =
       List.of(Policy.PARALLELISM, Policy.SLOTS, Policy.TASK_MANAGERS);
   private static final List<String> QUANTITIES = List.of(Resources.CPU, Resources.MEMORY);
@@ -52,20 +61,21 @@ public final class PolicyReader {
   private static Match match(Value match) {
     match.allowOnly(List.of("namespaces", "namespaceSelector", "selector"));
     return new Match(
-        Set.copyOf(match.get("namespaces").texts()),
+        Set.copyOf(strings(match.get("namespaces"))),
         selector(match.get("namespaceSelector")),
         selector(match.get("selector")));
   }
 
   private static LabelSelector selector(Value selector) {
     selector.allowOnly(List.of("matchLabels", "matchExpressions"));
+    selector.get("matchLabels").entries().forEach(Value::string);
     for (Value expression : selector.get("matchExpressions").items()) {
       expression.allowOnly(List.of("key", "operator", "values"));
-      expression.get("key").requiredText();
+      requiredString(expression.get("key"));
       expression.get("operator").requiredText();
       String operator =
           expression.get("operator").oneOf(List.of("In", "NotIn", "Exists", "DoesNotExist"), "");
-      if (operator.endsWith("In") == expression.get("values").items().isEmpty()) {
+      if (operator.endsWith("In") == strings(expression.get("values")).isEmpty()) {
         throw expression
             .get("values")
             .problem("must be given with In and NotIn, and with no other operator");
@@ -104,7 +114,10 @@ public final class PolicyReader {
         }
         amounts.put(entry.key(), (long) entry.integer());
       } else if (QUANTITIES.contains(entry.key())) {
-        amounts.put(entry.key(), Quantities.toAmount(entry.key(), notNegative(entry)));
+        amounts.put(
+            entry.key(),
+            Quantities.toAmount(
+                entry.key(), entry.key().equals(Resources.CPU) ? quantity(entry) : bytes(entry)));
       }
     }
     return Resources.of(amounts);
@@ -123,28 +136,61 @@ public final class PolicyReader {
             "slotsPerCore"));
     return new Limits(
         amounts(limits),
-        range(limits.get("memoryPerCore")),
-        range(limits.get("memoryPerSlot")),
-        range(limits.get("slotsPerCore")));
+        range(limits.get("memoryPerCore"), PolicyReader::bytes),
+        range(limits.get("memoryPerSlot"), PolicyReader::bytes),
+        range(limits.get("slotsPerCore"), PolicyReader::number));
   }
 
-  private static Range range(Value range) {
+  private static Range range(Value range, Function<Value, BigDecimal> bound) {
     range.allowOnly(List.of("min", "max"));
     Value min = range.get("min");
     Value max = range.get("max");
-    if (min.isPresent() && max.isPresent() && notNegative(min).compareTo(notNegative(max)) > 0) {
+    if (min.isPresent() && max.isPresent() && bound.apply(min).compareTo(bound.apply(max)) > 0) {
       throw min.problem(
           "is " + Text.echo(min.text()) + ", above the max of " + Text.echo(max.text()));
     }
     return new Range(
-        min.isPresent() ? notNegative(min) : null, max.isPresent() ? notNegative(max) : null);
+        min.isPresent() ? bound.apply(min) : null, max.isPresent() ? bound.apply(max) : null);
   }
 
-  private static BigDecimal notNegative(Value quantity) {
-    if (quantity.quantity().signum() < 0) {
+  private static BigDecimal quantity(Value quantity) {
+    BigDecimal amount = quantity.quantity();
+    if (amount.signum() < 0) {
       throw quantity.mustBe("0 or more");
     }
-    return quantity.quantity();
+    if (quantity.node().isTextual() && !quantity.text().matches(QUANTITY)) {
+      throw quantity.mustBe("a quantity with no space or minus sign");
+    }
+    return amount;
+  }
+
+  private static BigDecimal bytes(Value memory) {
+    BigDecimal amount = quantity(memory);
+    if (memory.node().isNumber() && !memory.node().canConvertToExactIntegral()) {
+      throw memory.mustBe("a whole number of bytes, or have a unit as in 1.5Gi");
+    }
+    return amount;
+  }
+
+  private static BigDecimal number(Value number) {
+    if (number.number() < 0) {
+      throw number.mustBe("0 or more");
+    }
+    return BigDecimal.valueOf(number.number());
+  }
+
+  private static List<String> strings(Value list) {
+    for (Value item : list.items()) {
+      if (!item.node().isTextual()) {
+        throw item.mustBe("a string");
+      }
+    }
+    return list.texts();
+  }
+
+  private static String requiredString(Value text) {
+    text.string();
+    return text.requiredText();
   }
 
   private static Exemption exemption(Value exemption) {
@@ -152,18 +198,25 @@ public final class PolicyReader {
     Set<RuleId> rules = EnumSet.noneOf(RuleId.class);
     exemption.get("rules").items().forEach(item -> rules.add(rule(item.text(), item)));
     return new Exemption(
-        exemption.get("namespace").requiredText(),
-        exemption.get("name").requiredText(),
+        requiredString(exemption.get("namespace")),
+        requiredString(exemption.get("name")),
         rules,
         instant(exemption.get("until")),
-        exemption.get("reason").requiredText());
+        requiredString(exemption.get("reason")));
   }
 
   private static @Nullable Instant instant(Value time) {
+    if (!time.isPresent()) {
+      return null;
+    }
+    String expected = "a time such as 2027-03-01T00:00:00Z";
+    if (!time.text().matches(TIME)) {
+      throw time.mustBe(expected);
+    }
     try {
-      return time.isPresent() ? OffsetDateTime.parse(time.text()).toInstant() : null;
-    } catch (DateTimeParseException unreadable) {
-      throw time.mustBe("a time such as 2027-03-01T00:00:00Z");
+      return OffsetDateTime.parse(time.text()).toInstant();
+    } catch (DateTimeParseException noSuchDay) {
+      throw time.mustBe(expected);
     }
   }
 }

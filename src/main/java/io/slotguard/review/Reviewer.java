@@ -81,19 +81,13 @@ public final class Reviewer {
     return view.read(() -> judge(workload, new Change(workload.id(), old, view, rules), trouble));
   }
 
-  /** Judges a stored workload as if it were applied now, with its own pods making way. */
-  public Review audit(Tracked tracked) {
-    return view.read(
-        () -> {
-          Subject subject = subjectOf(tracked);
-          boolean isChild = !subject.namespace().accountOf(tracked.id()).equals(tracked.id());
-          return result(
-              subject,
-              isChild
-                  ? List.of()
-                  : outcomes(Findings.of(subject, Rules.IN_AUDIT).all(), subject, finding -> true),
-              null);
-        });
+  /**
+   * Judges a stored workload as if it were applied now, with its own pods making way; for use
+   * inside {@link ClusterView#read}.
+   */
+  public Review audit(Subject subject) {
+    List<Finding> findings = Findings.of(subject, Rules.IN_AUDIT).all();
+    return result(subject, outcomes(findings, subject, finding -> true), null);
   }
 
   /** A stored workload in its surroundings; for use inside {@link ClusterView#read}. */

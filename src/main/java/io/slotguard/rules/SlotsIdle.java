@@ -16,10 +16,13 @@ public final class SlotsIdle implements Rule {
     return RuleId.SLOTS_IDLE;
   }
 
-  /** The idle slots at the wanted size. A session cluster answers for its jobs. */
+  /**
+   * The idle slots at the wanted size. A session cluster answers for its jobs; one with no
+   * FlinkSessionJob may be waiting for one, or take jobs by other ways.
+   */
   public static long count(Subject subject) {
     FlinkCluster cluster = subject.demand().cluster();
-    if (cluster == null || subject.isSessionJob()) {
+    if (cluster == null || subject.isSessionJob() || subject.slots(Size.WANTED) == 0) {
       return 0;
     }
     return Math.max(
@@ -30,8 +33,7 @@ public final class SlotsIdle implements Rule {
   @Override
   public List<Finding> check(Subject subject) {
     long idle = count(subject);
-    // A session cluster with no FlinkSessionJob may be waiting for one, or take jobs by other ways.
-    if (idle == 0 || subject.slots(Size.WANTED) == 0) {
+    if (idle == 0) {
       return List.of();
     }
     long used = subject.slots(Size.WANTED);

@@ -1,0 +1,127 @@
+package io.slotguard.kube;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabric8.kubernetes.api.model.Event;
+import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.fabric8.kubernetes.client.dsl.Resource;
+import io.fabric8.kubernetes.client.dsl.base.PatchContext;
+import io.fabric8.kubernetes.client.dsl.base.PatchType;
+import io.fabric8.kubernetes.client.dsl.base.ResourceDefinitionContext;
+import io.slotguard.cluster.ObjectKind;
+import io.slotguard.kube.crd.PolicyStatus;
+import io.slotguard.policy.Policy;
+import java.net.HttpURLConnection;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The audit's calls to the API server: PolicyReports, Events and policies' status. A failure is a
+ * {@link KubernetesClientException}.
+ */
+public final class AuditApi {
+  public static final String REPORT_API = "wgpolicyk8s.io/v1alpha2";
+  public static final String REPORT_KIND = "PolicyReport";
+
+  private static final Source POLICIES = new Source(ObjectKind.POLICY, "", "");
+  private static final ResourceDefinitionContext REPORTS =
+      new ResourceDefinitionContext.Builder()
+          .withGroup("wgpolicyk8s.io")
+          .withVersion("v1alpha2")
+          .withKind(REPORT_KIND)
+          .withPlural("policyreports")
+          .withNamespaced(true)
+          .build();
+
+  private final KubernetesClient client;
+
+  public AuditApi(KubernetesClient connection) {
+    this.client = Clients.withoutRetries(connection, Duration.ofSeconds(30));
+  }
+
+  /** Hands over each of slotguard's own reports. Returns false where their CRD is not installed. */
+  public boolean listReports(Consumer<JsonNode> each) {
+    return Pages.list(
+        Pages.of(client, REPORTS, RawObject.Page.class)
+            .inAnyNamespace()
+            .withLabel(Clients.MANAGED_BY, Clients.MANAGER),
+        report -> each.accept(report.json()),
+        count -> {});
+  }
+
+  public void applyReport(JsonNode report) {
+    resource(REPORTS, report).patch(applying());
+  }
+
+  public void deleteReport(String namespace, String name) {
+    client.genericKubernetesResources(REPORTS).inNamespace(namespace).withName(name).delete();
+  }
+
+  /** Returns false where an Event of that name exists. */
+  public boolean createEvent(Event event) {
+    try {
+      client.resource(event).create();
+      return true;
+    } catch (KubernetesClientException failure) {
+      if (failure.getCode() == HttpURLConnection.HTTP_CONFLICT) {
+        return false;
+      }
+      throw failure;
+    }
+  }
+
+  /** Each policy's stored status, by name. */
+  public Map<String, JsonNode> policyStatuses() {
+    Map<String, JsonNode> statuses = new HashMap<>();
+    Pages.list(
+        POLICIES.on(client),
+        policy -> statuses.put(policy.getMetadata().getName(), policy.json().path("status")),
+        count -> {});
+    return statuses;
+  }
+
+  /** Writes a status unless it is the {@code stored} one, and returns it as it is stored now. */
+  public JsonNode applyPolicyStatus(String name, PolicyStatus status, @Nullable JsonNode stored) {
+    // Through text, so that its numbers are of the types that a list gives.
+    JsonNode wanted =
+        client
+            .getKubernetesSerialization()
+            .unmarshal(client.getKubernetesSerialization().asJson(status), JsonNode.class);
+    if (!wanted.equals(stored)) {
+      ObjectNode policy =
+          JsonNodeFactory.instance
+              .objectNode()
+              .put("apiVersion", Policy.GROUP + "/" + Policy.VERSION)
+              .put("kind", Policy.KIND);
+      policy.putObject("metadata").put("name", name);
+      resource(POLICIES.definition(), policy.set("status", wanted))
+          .subresource("status")
+          .patch(applying());
+    }
+    return wanted;
+  }
+
+  private Resource<GenericKubernetesResource> resource(
+      ResourceDefinitionContext kind, JsonNode object) {
+    return client
+        .genericKubernetesResources(kind)
+        .resource(
+            client
+                .getKubernetesSerialization()
+                .convertValue(object, GenericKubernetesResource.class));
+  }
+
+  private static PatchContext applying() {
+    return new PatchContext.Builder()
+        .withPatchType(PatchType.SERVER_SIDE_APPLY)
+        .withFieldManager(Clients.MANAGER)
+        .withForce(true)
+        .build();
+  }
+}
