@@ -45,10 +45,6 @@ class ReleaseIT {
       assertThat(Kubectl.json(result.out()).at("/results/0/findings/0/rule").asText())
           .isEqualTo("slot-shortfall");
     }
-    // With -Xshare:on Java fails rather than go on without the archive.
-    Path loaded = folder.resolve("loaded.log");
-    check.environment("SLOTGUARD_JAVA_OPTS", "-Xshare:on -Xlog:class+load:file=" + loaded).run();
-    assertThat(Scratch.read(loaded)).contains("io.slotguard.cli.Main source: shared objects file");
 
     Result noCache = check.environment("XDG_CACHE_HOME", folder.resolve("job.yaml")).run();
     assertThat(noCache.err()).isEmpty();
@@ -60,6 +56,18 @@ class ReleaseIT {
             .input(Jobs.fitting("from-stdin"))
             .run();
     assertThat(plugin.orFail()).contains("from-stdin");
+
+    // Java 17 archives no class from a path with a space in it. With -Xshare:on it fails rather
+    // than go on without the archive.
+    Path moved = Files.move(home, folder.resolve("moved"));
+    Path loaded = folder.resolve("loaded.log");
+    inFolder(moved.resolve("bin/slotguard"), "check", "job.yaml")
+        .environment("SLOTGUARD_JAVA_OPTS", "-Xshare:on -Xlog:class+load:file=" + loaded)
+        .run();
+    assertThat(Scratch.read(loaded).lines().filter(line -> line.contains("io.slotguard.cli.Main ")))
+        .singleElement()
+        .asString()
+        .endsWith("source: shared objects file");
   }
 
   @Test

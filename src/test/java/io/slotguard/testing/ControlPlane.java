@@ -1,12 +1,13 @@
 package io.slotguard.testing;
 
+import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assertions.fail;
 import static org.junit.jupiter.api.Assumptions.abort;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.slotguard.testing.Command.Result;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 
@@ -73,10 +74,17 @@ public final class ControlPlane {
   }
 
   private void installOwnCrds() {
-    if (Files.isDirectory(OWN_CRDS)) {
-      kubectl.run("apply", "--server-side", "--filename", OWN_CRDS).orFail();
-      kubectl.run("wait", "--for", "condition=Established", "--filename", OWN_CRDS).orFail();
-    }
+    kubectl.run("apply", "--server-side", "--filename", OWN_CRDS).orFail();
+    awaitCrds();
+  }
+
+  /** kubectl's own wait fails on a CRD that has no conditions yet. */
+  public void awaitCrds() {
+    await()
+        .atMost(Duration.ofMinutes(1))
+        .until(
+            () ->
+                kubectl.run("wait", "--for", "condition=Established", "crd", "--all").succeeded());
   }
 
   /** The administrator's. */

@@ -1,0 +1,113 @@
+package io.slotguard.admission;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+class LanesTest {
+  private static final Duration LONG = Duration.ofMinutes(1);
+
+  private final Lanes lanes = new Lanes();
+  private final CompletableFuture<byte[]> gate = new CompletableFuture<>();
+  private final List<String> served = new CopyOnWriteArrayList<>();
+
+  @AfterEach
+  void close() {
+    gate.complete(null);
+    lanes.close();
+  }
+
+  @Test
+  void aCostlyReviewSendsOnlyItsOwnNamespaceToTheSlowLane() {
+    lanes
+        .run(
+            body("costly", 0),
+            LONG,
+            left ->
+                completedFuture(gate.completeOnTimeout(null, 500, TimeUnit.MILLISECONDS).join()))
+        .join();
+
+    assertThat(threadOf("costly", 0)).isEqualTo("slow-reviews");
+    assertThat(threadOf("modest", 0)).isEqualTo(Thread.currentThread().getName());
+    assertThat(threadOf("large", 100_000)).isEqualTo("slow-reviews");
+  }
+
+  @Test
+  void aFloodIsRefusedPastItsShareAndAnotherNamespaceIsServedNext() {
+    blockTheSlowLane();
+
+    List<CompletableFuture<byte[]>> flood =
+        Stream.generate(() -> submit("flood", LONG)).limit(20).toList();
+    CompletableFuture<byte[]> other = submit("other", LONG);
+    gate.complete(null);
+    other.join();
+
+    assertThat(served).startsWith("flood", "other");
+    assertThat(flood.get(0)).isCompleted();
+    assertThatThrownBy(flood.get(19)::join).hasCauseInstanceOf(RejectedExecutionException.class);
+  }
+
+  @Test
+  void whatHasWaitedPastItsTimeIsNotReviewed() {
+    blockTheSlowLane();
+
+    CompletableFuture<byte[]> late = submit("late", Duration.ofNanos(1));
+    gate.complete(null);
+
+    assertThatThrownBy(late::join).hasCauseInstanceOf(RejectedExecutionException.class);
+    assertThat(served).isEmpty();
+  }
+
+  private void blockTheSlowLane() {
+    CompletableFuture<Void> entered = new CompletableFuture<>();
+    CompletableFuture<byte[]> unused =
+        lanes.run(
+            body("first", 100_000),
+            LONG,
+            left -> {
+              entered.complete(null);
+              return completedFuture(gate.join());
+            });
+    entered.join();
+  }
+
+  private CompletableFuture<byte[]> submit(String namespace, Duration patience) {
+    return lanes.run(
+        body(namespace, 1 << 20),
+        patience,
+        left -> {
+          served.add(namespace);
+          return completedFuture(null);
+        });
+  }
+
+  private String threadOf(String namespace, int padding) {
+    return new String(
+        lanes
+            .run(
+                body(namespace, padding),
+                LONG,
+                left -> completedFuture(Thread.currentThread().getName().getBytes(UTF_8)))
+            .join(),
+        UTF_8);
+  }
+
+  private static byte[] body(String namespace, int padding) {
+    return ("{\"request\": {\"kind\": {\"namespace\": \"decoy\"}, \"namespace\": \""
+            + namespace
+            + "\"}}"
+            + " ".repeat(padding))
+        .getBytes(UTF_8);
+  }
+}

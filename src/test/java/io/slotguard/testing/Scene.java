@@ -1,0 +1,63 @@
+package io.slotguard.testing;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.slotguard.cluster.ClusterView;
+import io.slotguard.cluster.ObjectKind;
+import io.slotguard.manifest.Document;
+import io.slotguard.manifest.Workload;
+import io.slotguard.policy.Action;
+import io.slotguard.policy.Mode;
+import io.slotguard.review.Outcome;
+import io.slotguard.review.Review;
+import io.slotguard.review.Reviewer;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** A view with some objects in it, and a reviewer of it. */
+public final class Scene {
+  public final ClusterView view = new ClusterView();
+  public final Reviewer reviewer =
+      new Reviewer(view, Mode.ENFORCE, InstantSource.system(), Duration.ofMinutes(1));
+
+  public static Scene of(JsonNode... objects) {
+    return new Scene().with(objects);
+  }
+
+  public Scene with(JsonNode... objects) {
+    for (JsonNode object : objects) {
+      Document document = Document.of(object);
+      view.put(ObjectKind.of(document), document.namespaceOr("default"), document);
+    }
+    return this;
+  }
+
+  public static Workload workload(JsonNode manifest) {
+    return Workload.from(Document.of(manifest), "default");
+  }
+
+  public Review review(JsonNode manifest) {
+    return reviewer.review(workload(manifest), null);
+  }
+
+  /** Each denial and warning as "deny rule-id", once. */
+  public List<String> findings(JsonNode manifest) {
+    return findings(review(manifest));
+  }
+
+  public static List<String> findings(Review review) {
+    return review.outcomes().stream()
+        .filter(outcome -> outcome.action() != Action.AUDIT)
+        .map(outcome -> outcome.action() + " " + outcome.rule())
+        .distinct()
+        .toList();
+  }
+
+  /** All that a review says. */
+  public String messages(JsonNode manifest) {
+    return review(manifest).outcomes().stream()
+        .map(Outcome::text)
+        .collect(Collectors.joining("\n"));
+  }
+}
