@@ -1,0 +1,36 @@
+package io.slotguard.bench;
+
+/** Runs the sections that scripts/bench names. */
+public final class Bench {
+  /** The length of one measured run. Warm-ups and counts of runs grow with it. */
+  static final int SECONDS = setting("BENCH_SECONDS", 5);
+
+  /** Rivals take turns, so that a slow spell of the machine falls on all of them. */
+  static final int ROUNDS = 3;
+
+  private Bench() {}
+
+  static int setting(String variable, int fallback) {
+    return Integer.parseInt(System.getenv().getOrDefault(variable, Integer.toString(fallback)));
+  }
+
+  public static void main(String[] sections) throws Exception {
+    Figures.show(
+        "machine",
+        "%d cores, Java %s",
+        Runtime.getRuntime().availableProcessors(),
+        Runtime.version());
+    Figures.show("server's options", "%s", String.join(" ", Server.javaOptions()));
+    for (String section : sections) {
+      System.out.println("\n" + section);
+      switch (section) {
+        case "reviews" -> ReviewsSection.run();
+        case "scale" -> ScaleSection.run();
+        case "apply" -> ApplySection.run();
+        case "check" -> CheckSection.run();
+        case "soak" -> SoakSection.run();
+        default -> throw new IllegalArgumentException(section);
+      }
+    }
+  }
+}

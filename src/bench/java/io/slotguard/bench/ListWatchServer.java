@@ -1,0 +1,103 @@
+package io.slotguard.bench;
+
+import io.vertx.core.Vertx;
+import io.vertx.core.http.HttpServerOptions;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.core.http.ServerWebSocket;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** Serves a {@link MadeUpCluster} as an API server would: in paged lists, and watches. */
+final class ListWatchServer implements AutoCloseable {
+  private static final int TICKS_A_SECOND = 10;
+
+  private final Vertx vertx = Vertx.vertx();
+  private final MadeUpCluster cluster;
+  private final Set<ServerWebSocket> podWatches = new HashSet<>();
+  private final AtomicLong events = new AtomicLong();
+  private final int port;
+  private long churn = -1;
+
+  ListWatchServer(MadeUpCluster cluster) {
+    this.cluster = cluster;
+    this.port =
+        vertx
+            .createHttpServer(new HttpServerOptions().setHttp2ClearTextEnabled(false))
+            .requestHandler(this::answer)
+            .listen(0, "127.0.0.1")
+            .toCompletionStage()
+            .toCompletableFuture()
+            .join()
+            .actualPort();
+  }
+
+  Path kubeconfig() throws IOException {
+    return Files.writeString(
+        Programs.WORK.resolve("kubeconfig-" + port),
+        """
+        apiVersion: v1
+        kind: Config
+        current-context: made-up
+        clusters: [{name: made-up, cluster: {server: "http://127.0.0.1:%d"}}]
+        users: [{name: made-up, user: {token: none}}]
+        contexts: [{name: made-up, context: {cluster: made-up, user: made-up}}]
+        """
+            .formatted(port));
+  }
+
+  void startChurn(int podsASecond) {
+    churn = vertx.setPeriodic(1000 / TICKS_A_SECOND, tick -> replace(podsASecond / TICKS_A_SECOND));
+  }
+
+  /** Returns how many events there were. */
+  long stopChurn() {
+    vertx.cancelTimer(churn);
+    return events.get();
+  }
+
+  private synchronized void replace(int pods) {
+    for (int i = 0; i < pods; i++) {
+      List<String> changes = cluster.replacePod();
+      podWatches.forEach(watch -> changes.forEach(watch::writeTextMessage));
+      events.addAndGet(changes.size());
+    }
+  }
+
+  private synchronized void answer(HttpServerRequest request) {
+    String plural = request.path().substring(request.path().lastIndexOf('/') + 1);
+    if (request.getParam("watch") != null) {
+      request.toWebSocket().onSuccess(socket -> watch(plural, socket));
+      return;
+    }
+    MadeUpCluster.Listing listing = cluster.list(plural);
+    int start = Integer.parseInt(request.getParam("continue", "0"));
+    int end = Math.min(listing.size(), start + Integer.parseInt(request.getParam("limit", "500")));
+    String opening =
+        "{\"metadata\":{\"resourceVersion\":\"%d\"%s},\"items\":["
+            .formatted(
+                cluster.version(), end < listing.size() ? ",\"continue\":\"" + end + '"' : "");
+    StringJoiner page = new StringJoiner(",", opening, "]}");
+    for (int i = start; i < end; i++) {
+      page.add(listing.item().apply(i));
+    }
+    request.response().putHeader("Content-Type", "application/json").end(page.toString());
+  }
+
+  private synchronized void watch(String plural, ServerWebSocket socket) {
+    if (plural.equals("pods")) {
+      podWatches.removeIf(ServerWebSocket::isClosed);
+      podWatches.add(socket);
+    }
+  }
+
+  @Override
+  public void close() {
+    vertx.close().toCompletionStage().toCompletableFuture().join();
+  }
+}

@@ -1,0 +1,152 @@
+package io.slotguard.bench;
+
+import static java.util.Map.entry;
+
+import io.vertx.core.json.JsonObject;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.IntFunction;
+
+/**
+ * A cluster whose objects are made when they are asked for. For each node it has 30 pods, two
+ * namespaces with a quota each, and one running Flink job.
+ */
+final class MadeUpCluster {
+  static final int PODS_PER_NODE = 30;
+
+  private static final int FLINK_PODS = 4;
+  private static final int DAEMONS = 2;
+  private static final int REPLICAS = 4;
+  private static final Template POD = new Template("pod");
+  private static final Template NODE = new Template("node");
+  private static final Template NAMESPACE = new Template("namespace");
+  private static final Template QUOTA = new Template("quota");
+  private static final Template POLICY = new Template("policy");
+
+  private final int nodes;
+  private final boolean quotasCount;
+  private final int[] replacements;
+  private final Random random = new Random(1);
+  private long version = 1;
+
+  /** The objects of one kind. */
+  record Listing(int size, IntFunction<String> item) {}
+
+  /** Unless {@code quotasCount}, they have no status, and slotguard has to add up their pods. */
+  MadeUpCluster(int nodes, boolean quotasCount) {
+    this.nodes = nodes;
+    this.quotasCount = quotasCount;
+    this.replacements = new int[PODS_PER_NODE * nodes];
+  }
+
+  int namespaces() {
+    return 2 * nodes;
+  }
+
+  String namespace(int index) {
+    return "team-" + index % namespaces();
+  }
+
+  long version() {
+    return version;
+  }
+
+  Listing list(String plural) {
+    return switch (plural) {
+      case "pods" -> new Listing(replacements.length, this::pod);
+      case "nodes" ->
+          new Listing(
+              nodes, i -> NODE.with(Map.of("name", "node-" + i, "zone", i % 3, "version", 1)));
+      case "namespaces" ->
+          new Listing(
+              namespaces(), i -> NAMESPACE.with(Map.of("name", namespace(i), "version", 1)));
+      case "resourcequotas" -> new Listing(namespaces(), this::quota);
+      case "flinkcapacitypolicies" -> new Listing(1, i -> POLICY.with(Map.of()));
+      case "flinkdeployments" ->
+          new Listing(
+              nodes,
+              i -> new Job("job-" + i, namespace(2 * i), 6, 2, 1, 4096, i % 4 == 0).running());
+      default -> new Listing(0, i -> "");
+    };
+  }
+
+  /** Replaces one pod by another of a new name, size and node, and returns the watch events. */
+  List<String> replacePod() {
+    int index = random.nextInt(replacements.length);
+    String deleted = event("DELETED", index);
+    replacements[index]++;
+    return List.of(deleted, event("ADDED", index), event("MODIFIED", index));
+  }
+
+  private String event(String type, int pod) {
+    version++;
+    return "{\"type\":\"" + type + "\",\"object\":" + pod(pod) + "}";
+  }
+
+  private String quota(int index) {
+    JsonObject used =
+        JsonObject.of(
+            "requests.cpu", "8", "requests.memory", "24Gi", "limits.memory", "24Gi", "pods", "18");
+    return QUOTA.with(
+        Map.of(
+            "name",
+            "compute",
+            "namespace",
+            namespace(index),
+            "version",
+            1,
+            "status",
+            quotasCount ? JsonObject.of("used", used) : "{}"));
+  }
+
+  private record Owner(
+      String kind, String app, String namespace, String type, String role, int cpu, int memory) {}
+
+  private Owner owner(int group, int place) {
+    if (place < DAEMONS) {
+      return new Owner("DaemonSet", "agent-" + place, "kube-system", "agent", "agent", 100, 128);
+    }
+    if (place < DAEMONS + FLINK_PODS) {
+      boolean leads = place == DAEMONS;
+      return new Owner(
+          "Deployment",
+          "job-" + group,
+          namespace(2 * group),
+          "flink-native-kubernetes",
+          leads ? "jobmanager" : "taskmanager",
+          1000,
+          leads ? 2048 : 4096);
+    }
+    int service = (group * PODS_PER_NODE + place - DAEMONS - FLINK_PODS) / REPLICAS;
+    return new Owner(
+        "ReplicaSet",
+        "service-" + service,
+        namespace(2 * group + service % 2),
+        "service",
+        "server",
+        100 + 50 * (service % 9),
+        256 * (1 + service % 5));
+  }
+
+  private String pod(int index) {
+    int group = index / PODS_PER_NODE;
+    int place = index % PODS_PER_NODE;
+    int replaced = replacements[index];
+    Owner owner = owner(group, place);
+    int node = place < DAEMONS ? group : (group + 7 * place + replaced) % nodes;
+    return POD.with(
+        Map.ofEntries(
+            entry("name", owner.app() + "-7d9f8c6b5-" + index + "-" + replaced),
+            entry("namespace", owner.namespace()),
+            entry("version", version),
+            entry("owner", owner.kind()),
+            entry("app", owner.app()),
+            entry("type", owner.type()),
+            entry("component", owner.role()),
+            entry("hash", Integer.toHexString(owner.app().hashCode() + replaced)),
+            entry("cpu", owner.cpu() + 10 * (replaced % 20)),
+            entry("memory", owner.memory()),
+            entry("node", "node-" + node)));
+  }
+}
