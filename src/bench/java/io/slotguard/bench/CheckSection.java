@@ -1,8 +1,10 @@
 package io.slotguard.bench;
 
+import org.yaml.snakeyaml.DumperOptions;
+
 import static io.slotguard.bench.Figures.median;
 
-import io.vertx.core.json.Json;
+import org.yaml.snakeyaml.DumperOptions;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
@@ -48,13 +50,14 @@ final class CheckSection {
   }
 
   private static Path manifests(int count) throws IOException {
+DumperOptions blockStyle = new DumperOptions();
+blockStyle.setDefaultFlowStyle(DumperOptions.FlowStyle.BLOCK);
     return Files.writeString(
         Programs.WORK.resolve("manifests-" + count + ".yaml"),
-        new Yaml()
-            .dumpAll(
+        new Yaml(blockStyle).dumpAll(
                 IntStream.range(0, count)
                     .mapToObj(index -> Job.fitting(index, "team-" + index % 100).manifest())
-                    .map(manifest -> Json.decodeValue(manifest, Object.class))
+                    .map(new Yaml()::<Object>load)
                     .iterator()));
   }
 }

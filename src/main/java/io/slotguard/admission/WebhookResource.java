@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 @Path("/")
 public class WebhookResource {
   private static final byte[] NO_BODY = {};
-  private static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(10);
+  private static final long DEFAULT_TIMEOUT_SECONDS = 10;
   private static final Pattern SECONDS = Pattern.compile("([1-9]\\d?)s");
 
   private final Admission admission;
@@ -90,10 +90,7 @@ public class WebhookResource {
   /** The API server's own timeout, less a margin for the way there and back. */
   private static Duration patience(@Nullable String timeout) {
     Matcher seconds = SECONDS.matcher(requireNonNullElse(timeout, ""));
-    return (seconds.matches()
-            ? Duration.ofSeconds(Long.parseLong(seconds.group(1)))
-            : DEFAULT_TIMEOUT)
-        .multipliedBy(2)
-        .dividedBy(3);
+    long stated = seconds.matches() ? Long.parseLong(seconds.group(1)) : DEFAULT_TIMEOUT_SECONDS;
+return Duration.ofMillis(stated * 1000 * 2 / 3);
   }
 }

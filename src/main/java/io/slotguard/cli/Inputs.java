@@ -1,5 +1,9 @@
 package io.slotguard.cli;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
+import io.slotguard.review.EarlyDemands;
+
 import static java.util.Objects.requireNonNull;
 
 import io.slotguard.cluster.ClusterView;
@@ -62,6 +66,8 @@ final class Inputs {
   private @Nullable String namespace;
 
   private final InputFiles files = new InputFiles(System.in);
+private final Deque<Input> workloads = new ArrayDeque<>();
+private final List<Document> surroundings = new ArrayList<>();
 
   private record Input(Workload workload, boolean foundInFolder) {}
 
@@ -69,58 +75,51 @@ final class Inputs {
   void review(BiConsumer<Review, Reviewer> report) {
     String defaultNamespace =
         namespace != null ? namespace : live ? LiveSnapshot.contextNamespace() : "default";
-    List<Input> workloads = new ArrayList<>();
-    List<Document> surroundings = new ArrayList<>();
-    for (String input : inputs.isEmpty() ? List.of(InputFiles.STANDARD_INPUT) : inputs) {
-      files.read(
-          input,
-          (document, inFolder) -> {
-            Workload workload = Workload.from(document, defaultNamespace);
-            if (workload != null) {
-              workloads.add(new Input(workload, inFolder));
-            } else if (COUNT_AMONG_INPUTS.contains(ObjectKind.of(document))) {
-              // Read here, where a mistake can still be told with its file and line.
-              new Snapshot(new ClusterView(), files, defaultNamespace, null).add(document);
-              surroundings.add(document);
-            } else if (!inFolder) {
-              requireObject(document);
-            }
-          });
+    try (EarlyDemands demands = new EarlyDemands()) {
+      for (String input : inputs.isEmpty() ? List.of(InputFiles.STANDARD_INPUT) : inputs) {
+        files.read(input, (document, inFolder) -> sort(document, inFolder, defaultNamespace, demands));
+      }
+      Reviewer reviewer = new Reviewer(view(defaultNamespace), Mode.ENFORCE, InstantSource.system(), SEARCH_TIME);
+      if (workloads.isEmpty() && files.errors().isEmpty()) {
+        files.notes().add("the input holds no Flink workload");
+      }
+      Apply apply = new Apply(reviewer, demands);
+      for (Input input = workloads.poll(); input != null; input = workloads.poll()) {
+        Review review = apply.review(input.workload());
+        if (input.foundInFolder() && isUnrendered(review)) {
+          files.skipTemplate(input.workload().document().source());
+          continue;
+        }
+        report.accept(review, reviewer);
+        if (review.allowed() && !workloads.isEmpty()) {
+          apply.store(review);
+        }
+      }
     }
+  }
+
+  private void sort(Document document, boolean inFolder, String defaultNamespace, EarlyDemands demands) {
+    Workload workload = Workload.from(document, defaultNamespace);
+    if (workload != null) {
+      workloads.add(new Input(workload, inFolder));
+      demands.start(workload);
+    } else if (COUNT_AMONG_INPUTS.contains(ObjectKind.of(document))) {
+      // Read here, where a mistake can still be told with its file and line.
+      new Snapshot(new ClusterView(), files, defaultNamespace, null).add(document);
+      surroundings.add(document);
+    } else if (!inFolder) {
+      requireObject(document);
+    }
+  }
+
+  private ClusterView view(String defaultNamespace) {
     ClusterView view = new ClusterView();
     if (live) {
-      cluster.loadLive(
-          view,
-          files,
-          workloads.stream()
-              .map(input -> input.workload().id().namespace())
-              .collect(Collectors.toSet()),
-          progress -> {});
+      cluster.loadLive(view, files, workloads.stream().map(input -> input.workload().id().namespace()).collect(Collectors.toSet()), progress -> {});
     }
     cluster.loadFiles(view, files, live, defaultNamespace);
-    surroundings.forEach(
-        document ->
-            view.put(
-                requireNonNull(ObjectKind.of(document)),
-                document.namespaceOr(defaultNamespace),
-                document));
-    if (workloads.isEmpty() && files.errors().isEmpty()) {
-      files.notes().add("the input holds no Flink workload");
-    }
-    Reviewer reviewer = new Reviewer(view, Mode.ENFORCE, InstantSource.system(), SEARCH_TIME);
-    Apply apply = new Apply(reviewer);
-    for (int i = 0; i < workloads.size(); i++) {
-      Workload workload = workloads.get(i).workload();
-      Review review = apply.review(workload);
-      if (workloads.get(i).foundInFolder() && isUnrendered(review)) {
-        files.skipTemplate(workload.document().source());
-        continue;
-      }
-      report.accept(review, reviewer);
-      if (review.allowed() && i + 1 < workloads.size()) {
-        apply.store(workload);
-      }
-    }
+    surroundings.forEach(document -> view.put(requireNonNull(ObjectKind.of(document)), document.namespaceOr(defaultNamespace), document));
+    return view;
   }
 
   InputFiles files() {

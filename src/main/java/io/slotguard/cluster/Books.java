@@ -35,8 +35,8 @@ final class Books {
     return namespaces.computeIfAbsent(name, NamespaceView::new);
   }
 
-  /** Returns whether anything that a review reads has changed. */
-  boolean setWorkload(WorkloadId id, @Nullable Workload workload) {
+  /** Returns whether anything that a review reads has changed. Its demand may be {@code known}. */
+  boolean setWorkload(WorkloadId id, @Nullable Workload workload, @Nullable Demand known) {
     NamespaceView namespace = namespace(id.namespace());
     Tracked previous = namespace.workload(id);
     if (workload != null
@@ -47,7 +47,7 @@ final class Books {
     Tracked tracked =
         workload == null
             ? null
-            : Tracked.of(workload, demandOf(workload, namespace), replacedBy(workload, previous));
+            : Tracked.of(workload, known == null ? demandOf(workload, namespace) : known, replacedBy(workload, previous));
     namespace.setWorkload(id, tracked);
     if (id.kind() == WorkloadKind.SESSION_JOB) {
       Stream.of(previous, tracked)

@@ -67,7 +67,12 @@ public final class ClusterView {
     set(kind, namespace, document.name(), document);
   }
 
-  public void remove(ObjectKind kind, String namespace, String name) {
+  /** Adds or replaces a workload whose demand has just been worked out from this view. */
+public void put(Workload workload, Demand demand) {
+changeNamespace(workload.id().namespace(), view -> books.setWorkload(workload.id(), workload, demand));
+}
+
+public void remove(ObjectKind kind, String namespace, String name) {
     set(kind, namespace, name, null);
   }
 
@@ -232,7 +237,7 @@ public final class ClusterView {
             namespace,
             view ->
                 books.setWorkload(
-                    id, document == null ? null : new Workload(id, Document.of(document.json()))));
+                    id, document == null ? null : new Workload(id, Document.of(document.json())), null));
       }
     }
   }

@@ -10,7 +10,7 @@ public record FlinkCluster(
   }
 
   public TaskManagerMemory taskManagerMemory() {
-    return requireNonNull(taskManager.memory().split().parts());
+    return requireNonNull(taskManager.split().parts());
   }
 
   public boolean isStandalone() {

@@ -27,6 +27,7 @@ final class PodModel {
   private final Value roleSpec;
   private final RoleSpec.Extras extras;
   private final ProcessMemory memory;
+private final ProcessMemory.Split split;
 
   PodModel(
       Role role,
@@ -43,12 +44,13 @@ final class PodModel {
     this.roleSpec = workload.spec().get(role.specField);
     this.extras = new RoleSpec(role, config, notes).apply(roleSpec);
     this.memory = ProcessMemory.of(role, config, version, standalone);
+this.split = memory.split();
   }
 
   /** The process size that the manifest states, where Flink cannot split it. */
   @Nullable RefusedMemory refusedMemory(int slotsEach) {
     Setting size = config.get(role.processSizeKey);
-    return size == null || memory.split().refusal() == null
+    return size == null || split.refusal() == null
         ? null
         : new RefusedMemory(memory, size, slotsEach);
   }
@@ -68,8 +70,7 @@ final class PodModel {
       return null;
     }
     double cores = cores(cpu, slotsEach);
-    long processBytes = memory.split().processBytes();
-    int mebibytes = (int) (processBytes / Quantities.MEBIBYTE);
+    int mebibytes = (int) (split.processBytes() / Quantities.MEBIBYTE);
     Resources requests = cpuAndMemory(cores, mebibytes);
     Resources limits =
         cpuAndMemory(
@@ -83,7 +84,7 @@ final class PodModel {
             extras.limits().overriddenBy(limits).overriddenBy(external));
     return hasMemory
         ? new RoleDemand(
-            role, pod, cores, cpu, memory, processBytes, config.get(role.processSizeKey))
+            role, pod, cores, cpu, memory, split, config.get(role.processSizeKey))
         : null;
   }
 
@@ -100,7 +101,7 @@ final class PodModel {
           0);
       return false;
     }
-    String refusal = memory.split().refusal();
+    String refusal = split.refusal();
     if (refusal == null) {
       return true;
     }
@@ -180,14 +181,12 @@ final class PodModel {
     if (cpu == null) {
       return role == Role.JOB_MANAGER ? 1 : slotsEach;
     }
-    if (cpu.asDouble() < 0) {
-      throw cpu.mustBe("0 or more");
-    }
+    double stated = cpu.asDouble(); if (stated < 0) { throw cpu.mustBe("0 or more"); }
     // Native TaskManagers pass through Flink's resource type, which cuts decimals off.
-    return role == Role.TASK_MANAGER && !standalone
-        ? new CPUResource(cpu.asDouble()).getValue().doubleValue()
-        : cpu.asDouble();
-  }
+    return role == Role.TASK_MANAGER && !standalone && !isWholeMillicores(stated) ? new CPUResource(stated).getValue().doubleValue() : stated; }
+
+/** Nearly every amount is, and then needs no decimal arithmetic. */
+private static boolean isWholeMillicores(double cores) { return cores < 1e6 && Math.rint(cores * 1000) / 1000 == cores; }
 
   private double limitFactor(String key) {
     Setting factor = config.get(key);
@@ -201,7 +200,7 @@ final class PodModel {
   }
 
   private static Resources cpuAndMemory(double cores, int mebibytes) {
-    long millicores = Container.thousandths(BigDecimal.valueOf(Math.min(cores, Double.MAX_VALUE)));
+    long millicores = isWholeMillicores(cores) ? Math.round(cores * 1000) : Container.thousandths(BigDecimal.valueOf(Math.min(cores, Double.MAX_VALUE)));
     return Resources.of(Resources.CPU, millicores)
         .plus(Resources.of(Resources.MEMORY, mebibytes * Quantities.MEBIBYTE * 1000));
   }

@@ -16,14 +16,16 @@ public record RoleDemand(
     double cores,
     @Nullable Setting cpuSetting,
     ProcessMemory memory,
-    long processBytes,
+    ProcessMemory.Split split,
     @Nullable Setting memorySetting) {
   public Container mainContainer() {
     List<Container> containers = pod.resources().containers();
     return containers.get(containers.size() - 1);
   }
 
-  public long millicores() {
+  public long processBytes() { return split.processBytes(); }
+
+public long millicores() {
     return mainContainer().requests().get(Resources.CPU);
   }
 }

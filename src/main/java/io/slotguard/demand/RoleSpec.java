@@ -17,7 +17,6 @@ import org.apache.flink.configuration.MemorySize;
  * does.
  */
 final class RoleSpec {
-  private static final Pattern KUBERNETES_SIZE = Pattern.compile("\\+?\\d+([KMGTP]i|[MGTP])?");
   private static final String EPHEMERAL_STORAGE = "ephemeral-storage";
 
   private final Role role;
@@ -132,32 +131,8 @@ final class RoleSpec {
     return Resources.of(others);
   }
 
-  /**
-   * Flink's syntax first, so that 1024m is MiB; then a whole Kubernetes quantity, loosely spelt.
-   */
   private static long bytes(Value value, String text) {
-    if (text.length() < 64) {
-      if (!text.endsWith("i")) {
-        try {
-          return MemorySize.parseBytes(text);
-        } catch (IllegalArgumentException notFlinkSyntax) {
-          // The operator tries Kubernetes' next.
-        }
-      }
-      String quantity = asKubernetesSize(text);
-      BigDecimal bytes =
-          KUBERNETES_SIZE.matcher(quantity).matches() ? Quantities.parse(quantity) : null;
-      if (bytes != null && bytes.toBigInteger().bitLength() < Long.SIZE) {
-        return bytes.longValue();
-      }
-    }
-    throw value.mustBe("a whole size such as 1536m or 2Gi");
-  }
-
-  private static String asKubernetesSize(String text) {
-    String size = text.strip().replace(" ", "").toUpperCase(Locale.ROOT);
-    size = size.endsWith("B") ? size.substring(0, size.length() - 1) : size;
-    return size.endsWith("I") ? size.substring(0, size.length() - 1) + "i" : size;
+    return MemorySizes.parse(text).orElseThrow(() -> value.mustBe("a whole size such as 1536m or 2Gi"));
   }
 
   private void set(String key, String value, Field field) {

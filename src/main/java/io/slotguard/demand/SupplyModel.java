@@ -67,8 +67,8 @@ final class SupplyModel {
 
   /** Flink turns its slot limits into a CPU and a memory limit, each of which can be replaced. */
   Supply onDemand(RoleDemand taskManager) {
-    long memory = Math.max(1, requireNonNull(taskManager.memory().split().parts()).slotMemory());
-    BigDecimal cores = BigDecimal.valueOf(Math.max(taskManager.cores(), Double.MIN_NORMAL));
+    long memory = Math.max(1, requireNonNull(taskManager.split().parts()).slotMemory());
+    double cores = Math.max(taskManager.cores(), Double.MIN_NORMAL);
     Bound cap = null;
     Bound floor = null;
     for (boolean byCpu : List.of(true, false)) {
@@ -117,7 +117,7 @@ final class SupplyModel {
   private @Nullable Bound bound(
       @Nullable Setting total,
       @Nullable Setting slots,
-      @Nullable BigDecimal cores,
+      @Nullable Double cores,
       long memory,
       RoundingMode rounding) {
     Setting setting = total == null ? slots : total;
@@ -134,7 +134,7 @@ final class SupplyModel {
           cores == null
               ? BigDecimal.valueOf(total.asBytes())
               : BigDecimal.valueOf(total.asDouble());
-      each = cores == null ? BigDecimal.valueOf(memory) : cores;
+      each = cores == null ? BigDecimal.valueOf(memory) : BigDecimal.valueOf(cores);
     }
     return new Bound(
         Quantities.roundedUp(limit.divide(each, 0, rounding)),

@@ -6,10 +6,10 @@ import java.util.Map;
 
 /** One object of a file, with the lines of its fields. */
 public record Document(
-    JsonNode json, String file, int line, Map<Field, Integer> lines, List<Field> duplicateKeys) {
+    JsonNode json, String file, int line, KeyLines lines, List<Field> duplicateKeys) {
   /** An object that came from the API server. */
   public static Document of(JsonNode json) {
-    return new Document(json, "", 0, Map.of(), List.of());
+    return new Document(json, "", 0, KeyLines.NONE, List.of());
   }
 
   public String source() {
@@ -18,13 +18,7 @@ public record Document(
 
   /** The line of a field, or of the nearest one around it. */
   public int lineOf(Field field) {
-    for (Field place = field; place != null; place = place.parent()) {
-      Integer found = lines.get(place);
-      if (found != null) {
-        return found;
-      }
-    }
-    return line;
+    return lines.of(field, line);
   }
 
   public String kind() {

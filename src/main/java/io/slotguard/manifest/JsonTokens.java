@@ -1,5 +1,7 @@
 package io.slotguard.manifest;
 
+import io.slotguard.manifest.Tokens.Token;
+
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -20,7 +22,10 @@ final class JsonTokens implements Tokens {
   @Override
   public Token next() throws IOException {
     JsonToken token = parser.nextToken();
-    if (token == null) {
+while (token == JsonToken.FIELD_NAME && isManagedFields()) {
+parser.nextToken(); parser.skipChildren(); token = parser.nextToken();
+}
+if (token == null) {
       return Token.END_OF_INPUT;
     }
     if (token.isStructStart()) {
@@ -29,8 +34,12 @@ final class JsonTokens implements Tokens {
     return token.isStructEnd() ? Token.END : Token.SCALAR;
   }
 
-  @Override
-  public int line() {
+  /** They are as large as the rest of an object, and no rule reads them. */
+private boolean isManagedFields() throws IOException {
+return parser.currentName().equals("managedFields") && "metadata".equals(parser.getParsingContext().getParent().getCurrentName());
+}
+
+@Override public int line() {
     return parser.currentTokenLocation().getLineNr();
   }
 

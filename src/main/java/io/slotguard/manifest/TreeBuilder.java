@@ -24,10 +24,13 @@ final class TreeBuilder {
   /** Fields deeper than this are located by the nearest one above them. */
   private static final int DEEPEST_LOCATED = 6;
 
+private static final int MOST_KNOWN_KEYS = 1000;
+
   private final Tokens tokens;
   private final int mostValues;
   private final Map<String, Anchored> anchors = new HashMap<>();
-  private Map<Field, Integer> lines = new HashMap<>();
+  private final Map<String, String> knownKeys = new HashMap<>();
+private KeyLines lines = new KeyLines();
   private List<Field> duplicateKeys = new ArrayList<>();
   private @Nullable Consumer<Document> sink;
   private String file = "";
@@ -77,8 +80,7 @@ final class TreeBuilder {
     JsonNode node = value(first, Field.ROOT, depth);
     if (!node.isNull()) {
       sink.accept(new Document(node, file, line, lines, duplicateKeys));
-    }
-    lines = new HashMap<>();
+    } lines = new KeyLines();
     duplicateKeys = new ArrayList<>();
   }
 
@@ -133,10 +135,10 @@ final class TreeBuilder {
         merge(value(tokens.next(), field, depth + 1), map, merged);
         continue;
       }
-      String key = tokens.text();
+      String key = sink == null ? tokens.text() : shared(tokens.text());
       Field child = field.child(key);
       if (sink != null && depth < DEEPEST_LOCATED) {
-        lines.put(child, tokens.line());
+        lines.add(child, tokens.line());
       }
       Token first = tokens.next();
       if (sink != null
@@ -152,7 +154,13 @@ final class TreeBuilder {
     return map;
   }
 
-  private void items(Consumer<Document> sink, int depth) throws IOException {
+  /** The objects of a stream repeat their keys, and may all be kept. */
+private String shared(String key) {
+ String known = knownKeys.size() < MOST_KNOWN_KEYS ? knownKeys.putIfAbsent(key, key) : knownKeys.get(key);
+ return known == null ? key : known;
+}
+
+private void items(Consumer<Document> sink, int depth) throws IOException {
     for (Token next = tokens.next(); next != Token.END; next = tokens.next()) {
       document(next, sink, depth + 1);
     }

@@ -1,5 +1,7 @@
 package io.slotguard.manifest;
 
+import io.slotguard.manifest.Tokens.Token;
+
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -34,6 +36,7 @@ final class YamlTokens implements Tokens {
   private static final Pattern DECIMAL =
       Pattern.compile("[-+]?(\\.\\d+|\\d+(\\.\\d*)?)([eE][-+]?\\d{1,2})?");
   private static final int LONGEST_NUMBER = 40;
+private static final int LONGEST_WORD = "false".length();
 
   private final StreamReader source;
   private final ParserImpl parser;
@@ -130,14 +133,14 @@ final class YamlTokens implements Tokens {
     if (isText || text.length() > LONGEST_NUMBER) {
       return TextNode.valueOf(text);
     }
-    if (NULLS.contains(text)) {
+    if (text.length() <= LONGEST_WORD && NULLS.contains(text)) {
       return NullNode.getInstance();
     }
     return typed ? resolve(text) : TextNode.valueOf(text);
   }
 
   private static JsonNode resolve(String text) {
-    if (TRUTHS.contains(text) || FALSEHOODS.contains(text)) {
+    if (text.length() <= LONGEST_WORD && (TRUTHS.contains(text) || FALSEHOODS.contains(text))) {
       return BooleanNode.valueOf(TRUTHS.contains(text));
     }
     if (text.charAt(0) <= '9') {

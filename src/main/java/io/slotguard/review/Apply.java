@@ -16,18 +16,20 @@ import io.slotguard.manifest.WorkloadId;
  */
 public final class Apply {
   private final Reviewer reviewer;
+private final EarlyDemands demands;
   private long unnamed;
 
-  public Apply(Reviewer reviewer) {
+  public Apply(Reviewer reviewer, EarlyDemands demands) { this.demands = demands;
     this.reviewer = reviewer;
   }
 
   public Review review(Workload input) {
-    return reviewer.review(input, null);
+    ClusterView view = reviewer.view();
+return reviewer.review(input, null, demands.take(input, view.read(view::operatorDefaults)));
   }
 
   /** Puts an admitted workload into the view, as the API server would store it. */
-  public void store(Workload input) {
+  public void store(Review admitted) { Workload input = admitted.workload();
     ClusterView view = reviewer.view();
     WorkloadId id = input.id();
     Tracked tracked = view.read(() -> view.namespace(id.namespace()).workload(id));
@@ -53,6 +55,6 @@ public final class Apply {
       }
     }
     Document document = Document.of(stored);
-    view.put(requireNonNull(ObjectKind.of(document)), id.namespace(), document);
+view.put(new Workload(new WorkloadId(id.kind(), id.namespace(), document.name()), document), admitted.demand());
   }
 }

@@ -1,5 +1,7 @@
 package io.slotguard.review;
 
+import io.slotguard.demand.Demand;
+
 import io.slotguard.cluster.Account;
 import io.slotguard.cluster.ClusterView;
 import io.slotguard.cluster.Footprint;
@@ -67,12 +69,12 @@ public final class Reviewer {
   }
 
   /** Judges a creation, or an update of {@code old}. A denial comes with its fixes. */
-  public Review review(Workload workload, @Nullable Workload old) {
-    return view.read(
+  public Review review(Workload workload, @Nullable Workload old) { return review(workload, old, null); }
+
+Review review(Workload workload, @Nullable Workload old, @Nullable Demand known) { return view.read(
         () -> {
           Change change = new Change(workload.id(), old, view, rules);
-          Review review = judge(workload, change, null);
-          return review.allowed() ? review : withFixes(review, change);
+          Review review = judge(known == null ? change.subject(workload) : change.subject(workload, known), change, null); return review.allowed() ? review : withFixes(review, change);
         });
   }
 
@@ -117,8 +119,9 @@ public final class Reviewer {
         });
   }
 
-  private Review judge(Workload workload, Change change, @Nullable LedgerTrouble trouble) {
-    Subject subject = change.subject(workload);
+  private Review judge(Workload workload, Change change, @Nullable LedgerTrouble trouble) { return judge(change.subject(workload), change, trouble); }
+
+private Review judge(Subject subject, Change change, @Nullable LedgerTrouble trouble) {
     if (BlueGreenChild.isCoveredByParent(subject)) {
       return result(subject, List.of(), null);
     }
