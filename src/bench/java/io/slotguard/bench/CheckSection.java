@@ -1,10 +1,7 @@
 package io.slotguard.bench;
 
-import org.yaml.snakeyaml.DumperOptions;
-
 import static io.slotguard.bench.Figures.median;
 
-import org.yaml.snakeyaml.DumperOptions;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
@@ -12,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.Yaml;
 
 /** The command line, from start to exit. */
@@ -50,11 +48,12 @@ final class CheckSection {
   }
 
   private static Path manifests(int count) throws IOException {
-DumperOptions blockStyle = new DumperOptions();
-blockStyle.setDefaultFlowStyle(DumperOptions.FlowStyle.BLOCK);
+    DumperOptions blockStyle = new DumperOptions();
+    blockStyle.setDefaultFlowStyle(DumperOptions.FlowStyle.BLOCK);
     return Files.writeString(
         Programs.WORK.resolve("manifests-" + count + ".yaml"),
-        new Yaml(blockStyle).dumpAll(
+        new Yaml(blockStyle)
+            .dumpAll(
                 IntStream.range(0, count)
                     .mapToObj(index -> Job.fitting(index, "team-" + index % 100).manifest())
                     .map(new Yaml()::<Object>load)

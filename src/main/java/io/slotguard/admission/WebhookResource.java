@@ -91,6 +91,6 @@ public class WebhookResource {
   private static Duration patience(@Nullable String timeout) {
     Matcher seconds = SECONDS.matcher(requireNonNullElse(timeout, ""));
     long stated = seconds.matches() ? Long.parseLong(seconds.group(1)) : DEFAULT_TIMEOUT_SECONDS;
-return Duration.ofMillis(stated * 1000 * 2 / 3);
+    return Duration.ofMillis(stated * 1000 * 2 / 3);
   }
 }

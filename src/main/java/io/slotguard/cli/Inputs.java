@@ -1,9 +1,5 @@
 package io.slotguard.cli;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
-import io.slotguard.review.EarlyDemands;
-
 import static java.util.Objects.requireNonNull;
 
 import io.slotguard.cluster.ClusterView;
@@ -20,12 +16,15 @@ import io.slotguard.manifest.WorkloadKind;
 import io.slotguard.policy.Mode;
 import io.slotguard.policy.RuleId;
 import io.slotguard.review.Apply;
+import io.slotguard.review.EarlyDemands;
 import io.slotguard.review.Review;
 import io.slotguard.review.Reviewer;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.time.InstantSource;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -66,8 +65,8 @@ final class Inputs {
   private @Nullable String namespace;
 
   private final InputFiles files = new InputFiles(System.in);
-private final Deque<Input> workloads = new ArrayDeque<>();
-private final List<Document> surroundings = new ArrayList<>();
+  private final Deque<Input> workloads = new ArrayDeque<>();
+  private final List<Document> surroundings = new ArrayList<>();
 
   private record Input(Workload workload, boolean foundInFolder) {}
 
@@ -77,9 +76,11 @@ private final List<Document> surroundings = new ArrayList<>();
         namespace != null ? namespace : live ? LiveSnapshot.contextNamespace() : "default";
     try (EarlyDemands demands = new EarlyDemands()) {
       for (String input : inputs.isEmpty() ? List.of(InputFiles.STANDARD_INPUT) : inputs) {
-        files.read(input, (document, inFolder) -> sort(document, inFolder, defaultNamespace, demands));
+        files.read(
+            input, (document, inFolder) -> sort(document, inFolder, defaultNamespace, demands));
       }
-      Reviewer reviewer = new Reviewer(view(defaultNamespace), Mode.ENFORCE, InstantSource.system(), SEARCH_TIME);
+      Reviewer reviewer =
+          new Reviewer(view(defaultNamespace), Mode.ENFORCE, InstantSource.system(), SEARCH_TIME);
       if (workloads.isEmpty() && files.errors().isEmpty()) {
         files.notes().add("the input holds no Flink workload");
       }
@@ -98,7 +99,8 @@ private final List<Document> surroundings = new ArrayList<>();
     }
   }
 
-  private void sort(Document document, boolean inFolder, String defaultNamespace, EarlyDemands demands) {
+  private void sort(
+      Document document, boolean inFolder, String defaultNamespace, EarlyDemands demands) {
     Workload workload = Workload.from(document, defaultNamespace);
     if (workload != null) {
       workloads.add(new Input(workload, inFolder));
@@ -115,10 +117,21 @@ private final List<Document> surroundings = new ArrayList<>();
   private ClusterView view(String defaultNamespace) {
     ClusterView view = new ClusterView();
     if (live) {
-      cluster.loadLive(view, files, workloads.stream().map(input -> input.workload().id().namespace()).collect(Collectors.toSet()), progress -> {});
+      cluster.loadLive(
+          view,
+          files,
+          workloads.stream()
+              .map(input -> input.workload().id().namespace())
+              .collect(Collectors.toSet()),
+          progress -> {});
     }
     cluster.loadFiles(view, files, live, defaultNamespace);
-    surroundings.forEach(document -> view.put(requireNonNull(ObjectKind.of(document)), document.namespaceOr(defaultNamespace), document));
+    surroundings.forEach(
+        document ->
+            view.put(
+                requireNonNull(ObjectKind.of(document)),
+                document.namespaceOr(defaultNamespace),
+                document));
     return view;
   }
 

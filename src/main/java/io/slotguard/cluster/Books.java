@@ -47,7 +47,10 @@ final class Books {
     Tracked tracked =
         workload == null
             ? null
-            : Tracked.of(workload, known == null ? demandOf(workload, namespace) : known, replacedBy(workload, previous));
+            : Tracked.of(
+                workload,
+                known == null ? demandOf(workload, namespace) : known,
+                replacedBy(workload, previous));
     namespace.setWorkload(id, tracked);
     if (id.kind() == WorkloadKind.SESSION_JOB) {
       Stream.of(previous, tracked)

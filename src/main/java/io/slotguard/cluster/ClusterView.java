@@ -68,11 +68,12 @@ public final class ClusterView {
   }
 
   /** Adds or replaces a workload whose demand has just been worked out from this view. */
-public void put(Workload workload, Demand demand) {
-changeNamespace(workload.id().namespace(), view -> books.setWorkload(workload.id(), workload, demand));
-}
+  public void put(Workload workload, Demand demand) {
+    changeNamespace(
+        workload.id().namespace(), view -> books.setWorkload(workload.id(), workload, demand));
+  }
 
-public void remove(ObjectKind kind, String namespace, String name) {
+  public void remove(ObjectKind kind, String namespace, String name) {
     set(kind, namespace, name, null);
   }
 
@@ -237,7 +238,9 @@ public void remove(ObjectKind kind, String namespace, String name) {
             namespace,
             view ->
                 books.setWorkload(
-                    id, document == null ? null : new Workload(id, Document.of(document.json())), null));
+                    id,
+                    document == null ? null : new Workload(id, Document.of(document.json())),
+                    null));
       }
     }
   }

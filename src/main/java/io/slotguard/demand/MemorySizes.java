@@ -1,11 +1,10 @@
 package io.slotguard.demand;
 
+import io.slotguard.manifest.Quantities;
 import java.math.BigDecimal;
 import java.util.Locale;
 import java.util.OptionalLong;
 import java.util.regex.Pattern;
-import io.slotguard.manifest.Quantities;
-
 import org.apache.flink.configuration.MemorySize;
 
 /** Reads the memory of a spec's {@code resource} or {@code resources}, as the operator does. */
@@ -21,13 +20,16 @@ final class MemorySizes {
     return text.length() > LONGEST ? OptionalLong.empty() : PARSED.get(text, 1, MemorySizes::read);
   }
 
-  /** Flink's syntax first, so that 1024m is MiB; then a whole Kubernetes quantity, loosely spelt. */
+  /**
+   * Flink's syntax first, so that 1024m is MiB; then a whole Kubernetes quantity, loosely spelt.
+   */
   private static OptionalLong read(String text) {
     try {
       return OptionalLong.of(MemorySize.parseBytes(text));
     } catch (IllegalArgumentException notFlinkSyntax) {
       String quantity = asKubernetesSize(text);
-      BigDecimal bytes = KUBERNETES_SIZE.matcher(quantity).matches() ? Quantities.parse(quantity) : null;
+      BigDecimal bytes =
+          KUBERNETES_SIZE.matcher(quantity).matches() ? Quantities.parse(quantity) : null;
       return bytes != null && bytes.toBigInteger().bitLength() < Long.SIZE
           ? OptionalLong.of(bytes.longValue())
           : OptionalLong.empty();

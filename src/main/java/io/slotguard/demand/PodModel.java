@@ -27,7 +27,7 @@ final class PodModel {
   private final Value roleSpec;
   private final RoleSpec.Extras extras;
   private final ProcessMemory memory;
-private final ProcessMemory.Split split;
+  private final ProcessMemory.Split split;
 
   PodModel(
       Role role,
@@ -44,7 +44,7 @@ private final ProcessMemory.Split split;
     this.roleSpec = workload.spec().get(role.specField);
     this.extras = new RoleSpec(role, config, notes).apply(roleSpec);
     this.memory = ProcessMemory.of(role, config, version, standalone);
-this.split = memory.split();
+    this.split = memory.split();
   }
 
   /** The process size that the manifest states, where Flink cannot split it. */
@@ -83,8 +83,7 @@ this.split = memory.split();
             extras.requests().overriddenBy(requests).overriddenBy(external),
             extras.limits().overriddenBy(limits).overriddenBy(external));
     return hasMemory
-        ? new RoleDemand(
-            role, pod, cores, cpu, memory, split, config.get(role.processSizeKey))
+        ? new RoleDemand(role, pod, cores, cpu, memory, split, config.get(role.processSizeKey))
         : null;
   }
 
@@ -181,12 +180,20 @@ this.split = memory.split();
     if (cpu == null) {
       return role == Role.JOB_MANAGER ? 1 : slotsEach;
     }
-    double stated = cpu.asDouble(); if (stated < 0) { throw cpu.mustBe("0 or more"); }
+    double stated = cpu.asDouble();
+    if (stated < 0) {
+      throw cpu.mustBe("0 or more");
+    }
     // Native TaskManagers pass through Flink's resource type, which cuts decimals off.
-    return role == Role.TASK_MANAGER && !standalone && !isWholeMillicores(stated) ? new CPUResource(stated).getValue().doubleValue() : stated; }
+    return role == Role.TASK_MANAGER && !standalone && !isWholeMillicores(stated)
+        ? new CPUResource(stated).getValue().doubleValue()
+        : stated;
+  }
 
-/** Nearly every amount is, and then needs no decimal arithmetic. */
-private static boolean isWholeMillicores(double cores) { return cores < 1e6 && Math.rint(cores * 1000) / 1000 == cores; }
+  /** Nearly every amount is, and then needs no decimal arithmetic. */
+  private static boolean isWholeMillicores(double cores) {
+    return cores < 1e6 && Math.rint(cores * 1000) / 1000 == cores;
+  }
 
   private double limitFactor(String key) {
     Setting factor = config.get(key);
@@ -200,7 +207,10 @@ private static boolean isWholeMillicores(double cores) { return cores < 1e6 && M
   }
 
   private static Resources cpuAndMemory(double cores, int mebibytes) {
-    long millicores = isWholeMillicores(cores) ? Math.round(cores * 1000) : Container.thousandths(BigDecimal.valueOf(Math.min(cores, Double.MAX_VALUE)));
+    long millicores =
+        isWholeMillicores(cores)
+            ? Math.round(cores * 1000)
+            : Container.thousandths(BigDecimal.valueOf(Math.min(cores, Double.MAX_VALUE)));
     return Resources.of(Resources.CPU, millicores)
         .plus(Resources.of(Resources.MEMORY, mebibytes * Quantities.MEBIBYTE * 1000));
   }

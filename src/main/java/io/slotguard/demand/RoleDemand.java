@@ -23,9 +23,11 @@ public record RoleDemand(
     return containers.get(containers.size() - 1);
   }
 
-  public long processBytes() { return split.processBytes(); }
+  public long processBytes() {
+    return split.processBytes();
+  }
 
-public long millicores() {
+  public long millicores() {
     return mainContainer().requests().get(Resources.CPU);
   }
 }

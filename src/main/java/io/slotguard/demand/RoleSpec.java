@@ -1,16 +1,12 @@
 package io.slotguard.demand;
 
 import io.slotguard.manifest.Field;
-import io.slotguard.manifest.Quantities;
 import io.slotguard.manifest.Resources;
 import io.slotguard.manifest.Text;
 import io.slotguard.manifest.Value;
 import java.math.BigDecimal;
 import java.util.HashMap;
-import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Pattern;
-import org.apache.flink.configuration.MemorySize;
 
 /**
  * Applies a role's {@code resource} or {@code resources} to the configuration, as the operator
@@ -132,7 +128,8 @@ final class RoleSpec {
   }
 
   private static long bytes(Value value, String text) {
-    return MemorySizes.parse(text).orElseThrow(() -> value.mustBe("a whole size such as 1536m or 2Gi"));
+    return MemorySizes.parse(text)
+        .orElseThrow(() -> value.mustBe("a whole size such as 1536m or 2Gi"));
   }
 
   private void set(String key, String value, Field field) {

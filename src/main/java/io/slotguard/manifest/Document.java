@@ -2,7 +2,6 @@ package io.slotguard.manifest;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
-import java.util.Map;
 
 /** One object of a file, with the lines of its fields. */
 public record Document(

@@ -1,7 +1,5 @@
 package io.slotguard.manifest;
 
-import io.slotguard.manifest.Tokens.Token;
-
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -9,6 +7,7 @@ import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.LongNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import io.slotguard.manifest.Tokens.Token;
 import java.io.IOException;
 
 /** JSON's tokens. */
@@ -22,10 +21,12 @@ final class JsonTokens implements Tokens {
   @Override
   public Token next() throws IOException {
     JsonToken token = parser.nextToken();
-while (token == JsonToken.FIELD_NAME && isManagedFields()) {
-parser.nextToken(); parser.skipChildren(); token = parser.nextToken();
-}
-if (token == null) {
+    while (token == JsonToken.FIELD_NAME && isManagedFields()) {
+      parser.nextToken();
+      parser.skipChildren();
+      token = parser.nextToken();
+    }
+    if (token == null) {
       return Token.END_OF_INPUT;
     }
     if (token.isStructStart()) {
@@ -35,11 +36,13 @@ if (token == null) {
   }
 
   /** They are as large as the rest of an object, and no rule reads them. */
-private boolean isManagedFields() throws IOException {
-return parser.currentName().equals("managedFields") && "metadata".equals(parser.getParsingContext().getParent().getCurrentName());
-}
+  private boolean isManagedFields() throws IOException {
+    return parser.currentName().equals("managedFields")
+        && "metadata".equals(parser.getParsingContext().getParent().getCurrentName());
+  }
 
-@Override public int line() {
+  @Override
+  public int line() {
     return parser.currentTokenLocation().getLineNr();
   }
 

@@ -24,13 +24,13 @@ final class TreeBuilder {
   /** Fields deeper than this are located by the nearest one above them. */
   private static final int DEEPEST_LOCATED = 6;
 
-private static final int MOST_KNOWN_KEYS = 1000;
+  private static final int MOST_KNOWN_KEYS = 1000;
 
   private final Tokens tokens;
   private final int mostValues;
   private final Map<String, Anchored> anchors = new HashMap<>();
   private final Map<String, String> knownKeys = new HashMap<>();
-private KeyLines lines = new KeyLines();
+  private KeyLines lines = new KeyLines();
   private List<Field> duplicateKeys = new ArrayList<>();
   private @Nullable Consumer<Document> sink;
   private String file = "";
@@ -80,7 +80,8 @@ private KeyLines lines = new KeyLines();
     JsonNode node = value(first, Field.ROOT, depth);
     if (!node.isNull()) {
       sink.accept(new Document(node, file, line, lines, duplicateKeys));
-    } lines = new KeyLines();
+    }
+    lines = new KeyLines();
     duplicateKeys = new ArrayList<>();
   }
 
@@ -155,12 +156,13 @@ private KeyLines lines = new KeyLines();
   }
 
   /** The objects of a stream repeat their keys, and may all be kept. */
-private String shared(String key) {
- String known = knownKeys.size() < MOST_KNOWN_KEYS ? knownKeys.putIfAbsent(key, key) : knownKeys.get(key);
- return known == null ? key : known;
-}
+  private String shared(String key) {
+    String known =
+        knownKeys.size() < MOST_KNOWN_KEYS ? knownKeys.putIfAbsent(key, key) : knownKeys.get(key);
+    return known == null ? key : known;
+  }
 
-private void items(Consumer<Document> sink, int depth) throws IOException {
+  private void items(Consumer<Document> sink, int depth) throws IOException {
     for (Token next = tokens.next(); next != Token.END; next = tokens.next()) {
       document(next, sink, depth + 1);
     }

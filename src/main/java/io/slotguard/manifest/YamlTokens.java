@@ -1,7 +1,5 @@
 package io.slotguard.manifest;
 
-import io.slotguard.manifest.Tokens.Token;
-
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -9,6 +7,7 @@ import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.LongNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import io.slotguard.manifest.Tokens.Token;
 import java.io.Reader;
 import java.nio.charset.CharacterCodingException;
 import java.util.Set;
@@ -36,7 +35,7 @@ final class YamlTokens implements Tokens {
   private static final Pattern DECIMAL =
       Pattern.compile("[-+]?(\\.\\d+|\\d+(\\.\\d*)?)([eE][-+]?\\d{1,2})?");
   private static final int LONGEST_NUMBER = 40;
-private static final int LONGEST_WORD = "false".length();
+  private static final int LONGEST_WORD = "false".length();
 
   private final StreamReader source;
   private final ParserImpl parser;

@@ -1,11 +1,8 @@
 package io.slotguard.review;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.slotguard.cluster.ClusterView;
-import io.slotguard.cluster.ObjectKind;
 import io.slotguard.cluster.Tracked;
 import io.slotguard.manifest.Document;
 import io.slotguard.manifest.Workload;
@@ -16,20 +13,22 @@ import io.slotguard.manifest.WorkloadId;
  */
 public final class Apply {
   private final Reviewer reviewer;
-private final EarlyDemands demands;
+  private final EarlyDemands demands;
   private long unnamed;
 
-  public Apply(Reviewer reviewer, EarlyDemands demands) { this.demands = demands;
+  public Apply(Reviewer reviewer, EarlyDemands demands) {
+    this.demands = demands;
     this.reviewer = reviewer;
   }
 
   public Review review(Workload input) {
     ClusterView view = reviewer.view();
-return reviewer.review(input, null, demands.take(input, view.read(view::operatorDefaults)));
+    return reviewer.review(input, null, demands.take(input, view.read(view::operatorDefaults)));
   }
 
   /** Puts an admitted workload into the view, as the API server would store it. */
-  public void store(Review admitted) { Workload input = admitted.workload();
+  public void store(Review admitted) {
+    Workload input = admitted.workload();
     ClusterView view = reviewer.view();
     WorkloadId id = input.id();
     Tracked tracked = view.read(() -> view.namespace(id.namespace()).workload(id));
@@ -55,6 +54,8 @@ return reviewer.review(input, null, demands.take(input, view.read(view::operator
       }
     }
     Document document = Document.of(stored);
-view.put(new Workload(new WorkloadId(id.kind(), id.namespace(), document.name()), document), admitted.demand());
+    view.put(
+        new Workload(new WorkloadId(id.kind(), id.namespace(), document.name()), document),
+        admitted.demand());
   }
 }

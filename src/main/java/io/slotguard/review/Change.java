@@ -35,9 +35,11 @@ final class Change {
     this.old = stored == null || stored.workload().isDeleting() ? old : stored.workload();
   }
 
-  Subject subject(Workload workload) { return subject(workload, Findings.demandOf(workload, view)); }
+  Subject subject(Workload workload) {
+    return subject(workload, Findings.demandOf(workload, view));
+  }
 
-Subject subject(Workload workload, Demand demand) {
+  Subject subject(Workload workload, Demand demand) {
     Account account =
         workload.kind() == WorkloadKind.BLUE_GREEN && old != null
             ? view.namespace(workload.id().namespace()).account(workload.id())

@@ -1,16 +1,16 @@
 package io.slotguard.review;
 
-import java.util.IdentityHashMap;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import io.slotguard.demand.Demand;
 import io.slotguard.demand.DemandModel;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import org.jspecify.annotations.Nullable;
 import io.slotguard.demand.OperatorDefaults;
 import io.slotguard.manifest.Workload;
 import io.slotguard.manifest.WorkloadKind;
+import java.util.IdentityHashMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Works out demands on a second core while later inputs are still being read. The operator's
@@ -18,14 +18,16 @@ import io.slotguard.manifest.WorkloadKind;
  */
 public final class EarlyDemands implements AutoCloseable {
   private final ExecutorService thread = Executors.newSingleThreadExecutor();
-  private final IdentityHashMap<Workload, CompletableFuture<Demand>> started = new IdentityHashMap<>();
+  private final IdentityHashMap<Workload, CompletableFuture<Demand>> started =
+      new IdentityHashMap<>();
 
   public void start(Workload workload) {
     // A session job's demand depends on the inputs before it.
     if (workload.kind() != WorkloadKind.SESSION_JOB) {
       started.put(
           workload,
-          CompletableFuture.supplyAsync(() -> DemandModel.of(workload, OperatorDefaults.CHART, null), thread));
+          CompletableFuture.supplyAsync(
+              () -> DemandModel.of(workload, OperatorDefaults.CHART, null), thread));
     }
   }
 

@@ -1,13 +1,12 @@
 package io.slotguard.review;
 
-import io.slotguard.demand.Demand;
-
 import io.slotguard.cluster.Account;
 import io.slotguard.cluster.ClusterView;
 import io.slotguard.cluster.Footprint;
 import io.slotguard.cluster.Lifecycle;
 import io.slotguard.cluster.Reservation;
 import io.slotguard.cluster.Tracked;
+import io.slotguard.demand.Demand;
 import io.slotguard.demand.JobDemand;
 import io.slotguard.manifest.Workload;
 import io.slotguard.policy.Action;
@@ -69,12 +68,20 @@ public final class Reviewer {
   }
 
   /** Judges a creation, or an update of {@code old}. A denial comes with its fixes. */
-  public Review review(Workload workload, @Nullable Workload old) { return review(workload, old, null); }
+  public Review review(Workload workload, @Nullable Workload old) {
+    return review(workload, old, null);
+  }
 
-Review review(Workload workload, @Nullable Workload old, @Nullable Demand known) { return view.read(
+  Review review(Workload workload, @Nullable Workload old, @Nullable Demand known) {
+    return view.read(
         () -> {
           Change change = new Change(workload.id(), old, view, rules);
-          Review review = judge(known == null ? change.subject(workload) : change.subject(workload, known), change, null); return review.allowed() ? review : withFixes(review, change);
+          Review review =
+              judge(
+                  known == null ? change.subject(workload) : change.subject(workload, known),
+                  change,
+                  null);
+          return review.allowed() ? review : withFixes(review, change);
         });
   }
 
@@ -119,9 +126,11 @@ Review review(Workload workload, @Nullable Workload old, @Nullable Demand known)
         });
   }
 
-  private Review judge(Workload workload, Change change, @Nullable LedgerTrouble trouble) { return judge(change.subject(workload), change, trouble); }
+  private Review judge(Workload workload, Change change, @Nullable LedgerTrouble trouble) {
+    return judge(change.subject(workload), change, trouble);
+  }
 
-private Review judge(Subject subject, Change change, @Nullable LedgerTrouble trouble) {
+  private Review judge(Subject subject, Change change, @Nullable LedgerTrouble trouble) {
     if (BlueGreenChild.isCoveredByParent(subject)) {
       return result(subject, List.of(), null);
     }

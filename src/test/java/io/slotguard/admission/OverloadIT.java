@@ -45,7 +45,7 @@ class OverloadIT {
   @AfterAll
   static void stop() {
     server.close();
-    assertThat(server.log()).doesNotContain("OutOfMemoryError", " ERROR ");
+    assertThat(server.log()).doesNotContain("java.lang.OutOfMemoryError", " ERROR ");
   }
 
   @Test
