@@ -282,7 +282,7 @@ spec:
             - --tls-overlap=10m
           env:
             - name: JAVA_TOOL_OPTIONS
-              value: "-XX:MaxRAMPercentage=50 -XX:+UseSerialGC -XX:+ExitOnOutOfMemoryError"
+              value: "-XX:MaxRAMPercentage=55 -XX:+UseSerialGC -XX:MinHeapFreeRatio=25 -XX:ActiveProcessorCount=2 -XX:FreqInlineSize=50 -XX:InlineSmallCode=600 -XX:+ExitOnOutOfMemoryError"
           ports:
             - name: https
               containerPort: 8443

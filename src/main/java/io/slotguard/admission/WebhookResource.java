@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.slotguard.manifest.InputException;
 import io.smallrye.common.annotation.NonBlocking;
+import io.vertx.ext.web.RoutingContext;
 import jakarta.annotation.PreDestroy;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** The HTTP routes. */
 @Path("/")
 public class WebhookResource {
-  private static final byte[] NO_BODY = {};
+
   private static final long DEFAULT_TIMEOUT_SECONDS = 10;
   private static final Pattern SECONDS = Pattern.compile("([1-9]\\d?)s");
 
@@ -37,22 +38,26 @@ public class WebhookResource {
   @Path("validate")
   @NonBlocking
   public CompletionStage<Response> validate(
-      @QueryParam("timeout") @Nullable String timeout, byte @Nullable [] body) {
-    byte[] bytes = requireNonNullElse(body, NO_BODY);
-    return answer(lanes.run(bytes, patience(timeout), left -> admission.validate(bytes, left)));
+      @QueryParam("timeout") @Nullable String timeout, RoutingContext context) {
+    return validation(Bodies.of(context), patience(timeout));
   }
 
   @POST
   @Path("mutate")
   @NonBlocking
   public CompletionStage<Response> mutate(
-      @QueryParam("timeout") @Nullable String timeout, byte @Nullable [] body) {
-    byte[] bytes = requireNonNullElse(body, NO_BODY);
+      @QueryParam("timeout") @Nullable String timeout, RoutingContext context) {
+    return mutation(Bodies.of(context), patience(timeout));
+  }
+
+  CompletionStage<Response> validation(byte[] body, Duration patience) {
+    return answer(lanes.run(body, patience, left -> admission.validate(body, left)));
+  }
+
+  CompletionStage<Response> mutation(byte[] body, Duration patience) {
     return answer(
         lanes.run(
-            bytes,
-            patience(timeout),
-            left -> CompletableFuture.completedFuture(admission.mutate(bytes))));
+            body, patience, left -> CompletableFuture.completedFuture(admission.mutate(body))));
   }
 
   @PreDestroy

@@ -11,6 +11,7 @@ import io.slotguard.testing.Scratch;
 import io.slotguard.testing.Server;
 import java.io.IOException;
 import java.net.Socket;
+import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -69,7 +70,10 @@ class OverloadIT {
     } while (!flood.stream().allMatch(CompletableFuture::isDone));
     clients.shutdown();
 
-    assertThat(flood).extracting(CompletableFuture::join).containsOnly(200, 429);
+    assertThat(flood)
+        .extracting(CompletableFuture::join)
+        .contains(200, 429)
+        .isSubsetOf(200, 408, 429);
     assertThat(server.post("/validate", body).statusCode()).isEqualTo(200);
   }
 
@@ -77,25 +81,13 @@ class OverloadIT {
   void clientsThatNeverFinishAreCutOffAndGiveTheirShareBack() throws IOException {
     List<Socket> stalled = new ArrayList<>();
     for (int i = 0; i < 6; i++) {
-      Socket socket =
-          Server.CERTIFICATE.trust().getSocketFactory().createSocket("127.0.0.1", server.port());
-      socket.setSoTimeout(60_000);
-      socket
-          .getOutputStream()
-          .write(
-              ("POST /validate HTTP/1.1\r\nHost: localhost\r\nContent-Length: "
-                      + LARGEST_BODY
-                      + "\r\n\r\n{")
-                  .getBytes(US_ASCII));
-      stalled.add(socket);
+      stalled.add(send("Content-Length: " + LARGEST_BODY, "{"));
     }
 
     assertOthersAreServed();
     List<String> statuses = new ArrayList<>();
     for (Socket socket : stalled) {
-      try (socket) {
-        statuses.add(new String(socket.getInputStream().readNBytes(12), US_ASCII).substring(9));
-      }
+      statuses.add(statusAt(socket));
     }
 
     assertThat(statuses).containsOnly("408", "429");
@@ -105,6 +97,20 @@ class OverloadIT {
                 .post("/validate", largest + " ".repeat(LARGEST_BODY - largest.length()))
                 .statusCode())
         .isEqualTo(200);
+  }
+
+  @Test
+  void aBodyPastTheLimitIsRefusedWithIt() {
+    HttpResponse<String> refusal = server.post("/validate", " ".repeat(LARGEST_BODY + 1));
+
+    assertThat(refusal.statusCode()).isEqualTo(413);
+    assertThat(refusal.body()).isEqualTo("the body is past the limit of 7 MiB\n");
+  }
+
+  @Test
+  void aBodyOfUnstatedLengthIsReadUpToTheLimit() throws IOException {
+    assertThat(statusOfChunked(creation("default", job("orders", 1)).toString())).isEqualTo("200");
+    assertThat(statusOfChunked(" ".repeat(LARGEST_BODY + 1))).isEqualTo("413");
   }
 
   @Test
@@ -122,6 +128,29 @@ class OverloadIT {
 
     assertThat(server.post("/validate?timeout=30s", creation("default", job).toString()).body())
         .contains("\"allowed\":false", "needs 4001 cores");
+  }
+
+  private static String statusOfChunked(String body) throws IOException {
+    return statusAt(
+        send("Transfer-Encoding: chunked", "%x\r\n%s\r\n0\r\n\r\n".formatted(body.length(), body)));
+  }
+
+  private static Socket send(String header, String body) throws IOException {
+    Socket socket =
+        Server.CERTIFICATE.trust().getSocketFactory().createSocket("127.0.0.1", server.port());
+    socket.setSoTimeout(60_000);
+    socket
+        .getOutputStream()
+        .write(
+            ("POST /validate HTTP/1.1\r\nHost: localhost\r\n" + header + "\r\n\r\n" + body)
+                .getBytes(US_ASCII));
+    return socket;
+  }
+
+  private static String statusAt(Socket socket) throws IOException {
+    try (socket) {
+      return new String(socket.getInputStream().readNBytes(12), US_ASCII).substring(9);
+    }
   }
 
   private static void assertOthersAreServed() {

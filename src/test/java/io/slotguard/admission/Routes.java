@@ -20,6 +20,7 @@ import java.time.InstantSource;
 /** The two routes in this JVM, on a namespace with a quota of 10 cores. */
 final class Routes {
   private static final String NAMESPACE = "team";
+  private static final Duration PATIENCE = Duration.ofSeconds(30);
 
   private final ClusterView view = new ClusterView();
   private final WebhookResource resource;
@@ -50,8 +51,8 @@ final class Routes {
   Response post(String route, Object body) {
     byte[] bytes = body.toString().getBytes(UTF_8);
     return (route.equals("validate")
-            ? resource.validate(null, bytes)
-            : resource.mutate(null, bytes))
+            ? resource.validation(bytes, PATIENCE)
+            : resource.mutation(bytes, PATIENCE))
         .toCompletableFuture()
         .join();
   }

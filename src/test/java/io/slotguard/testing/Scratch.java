@@ -1,5 +1,7 @@
 package io.slotguard.testing;
 
+import java.net.BindException;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -9,7 +11,9 @@ import java.nio.file.Path;
 
 /** Folders and ports that are a test's own. */
 public final class Scratch {
-  private Scratch() {}
+  private static final AtomicInteger NEXT_PORT = new AtomicInteger(20_000 + 200 * (int) (ProcessHandle.current().pid() % 50));
+
+private Scratch() {}
 
   /** A new folder under target/it, which stays so that logs can be read after a failure. */
   public static Path folder(String prefix) {
@@ -37,11 +41,14 @@ public final class Scratch {
     }
   }
 
-  public static int freePort() {
-    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      return socket.getLocalPort();
-    } catch (IOException failure) {
-      throw new UncheckedIOException(failure);
-    }
-  }
+  /** Never the same one twice, and below those that the system gives to outgoing connections. */
+public static int freePort() {
+ while (true) {
+  try (ServerSocket socket = new ServerSocket(NEXT_PORT.getAndIncrement(), 1, InetAddress.getLoopbackAddress())) {
+    return socket.getLocalPort();
+  } catch (BindException taken) {
+    continue;
+  } catch (IOException failure) { throw new UncheckedIOException(failure); }
+ }
+}
 }
