@@ -13,28 +13,18 @@ import java.util.List;
  * {@code kubectl apply} on a real control plane, in a namespace with the webhooks and one without.
  */
 final class ApplySection {
-  private static final Path STATE = Programs.WORK.resolve("control-plane");
-  private static final Path KUBECONFIG = STATE.resolve("kubeconfig");
-  private static final String SCRIPT = "scripts/control-plane";
-
-  private final List<Object> kubectl;
+  private final List<String> kubectl;
 
   private record Round(double guarded, double plain) {}
 
-  private ApplySection() throws IOException, InterruptedException {
-    kubectl =
-        List.of(
-            Programs.run(SCRIPT, "program", "kubectl"),
-            "--kubeconfig=" + KUBECONFIG,
-            "--cache-dir=" + STATE.resolve("kubectl-cache"));
+  private ApplySection(List<String> kubectl) {
+    this.kubectl = kubectl;
   }
 
   static void run() throws IOException, InterruptedException {
-    Programs.run(SCRIPT, "start", STATE);
-    try (Server server = Server.slotguard("applied", KUBECONFIG)) {
-      new ApplySection().measure(server);
-    } finally {
-      Programs.run(SCRIPT, "stop", STATE);
+    try (ControlPlane plane = new ControlPlane();
+        Server server = Server.slotguard("applied", plane.kubeconfig())) {
+      new ApplySection(plane.kubectl()).measure(server);
     }
   }
 

@@ -26,6 +26,7 @@ public final class Bench {
       switch (section) {
         case "reviews" -> ReviewsSection.run();
         case "scale" -> ScaleSection.run();
+        case "live" -> LiveSection.run();
         case "apply" -> ApplySection.run();
         case "check" -> CheckSection.run();
         case "soak" -> SoakSection.run();

@@ -1,0 +1,34 @@
+package io.slotguard.bench;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+
+/** A real API server, etcd, controller manager and scheduler, on loopback. */
+final class ControlPlane implements AutoCloseable {
+  private static final Path STATE = Programs.WORK.resolve("control-plane");
+  private static final String SCRIPT = "scripts/control-plane";
+
+  private final Path kubeconfig = STATE.resolve("kubeconfig");
+  private final String kubectl;
+
+  ControlPlane() throws IOException, InterruptedException {
+    Programs.run(SCRIPT, "start", STATE);
+    kubectl = Programs.run(SCRIPT, "program", "kubectl");
+  }
+
+  Path kubeconfig() {
+    return kubeconfig;
+  }
+
+  /** The first words of a kubectl command. */
+  List<String> kubectl() {
+    return List.of(
+        kubectl, "--kubeconfig=" + kubeconfig, "--cache-dir=" + STATE.resolve("kubectl-cache"));
+  }
+
+  @Override
+  public void close() throws IOException {
+    Programs.command(SCRIPT, "stop", STATE).inheritIO().start().onExit().join();
+  }
+}
