@@ -25,15 +25,14 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "diagnose",
-    description = {
-      "Says why a job lacked slots, from its JobManager's log.",
-      "Exits with 1 when it finds a cause, 0 when it finds none, and 2 when it cannot read the log."
-    },
+    description = "Say why a job lacked slots, from its JobManager's log.",
     footerHeading = "%nExamples:%n",
     footer = {
       "  slotguard diagnose jobmanager.log",
       "  kubectl logs deploy/orders --previous | slotguard diagnose",
-      "  zcat jobmanager.log.gz | slotguard diagnose -o json"
+      "  zcat jobmanager.log.gz | slotguard diagnose -o json",
+      "",
+      "Exit code: 0 no cause found, 1 a cause found, 2 wrong usage or unreadable log."
     })
 final class DiagnoseCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;

@@ -29,7 +29,7 @@ import picocli.CommandLine.Spec;
       "       slotguard graph --rest URL|FILE"
     },
     description = {
-      "Prints the value for a job's slotguard.io/job-graph annotation.",
+      "Print the value for a job's slotguard.io/job-graph annotation.",
       "--jar runs the job's main on this machine, so use it only on code you trust."
     },
     footerHeading = "%nExamples:%n",

@@ -28,7 +28,16 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 /** Runs the webhook. It checks all that it can before it boots Quarkus. */
-@Command(name = "serve", description = "Runs the admission webhook.", sortOptions = false)
+@Command(
+    name = "serve",
+    description = "Run the admission webhook.",
+    sortOptions = false,
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  slotguard serve --cluster snapshot.yaml",
+      "  slotguard serve --host 0.0.0.0 --tls-cert tls.crt --tls-key tls.key",
+      "  slotguard serve --host 0.0.0.0 --tls-secret slotguard-tls --mode audit"
+    })
 final class ServeCommand implements Callable<Integer> {
   private static final List<String> MODES = List.of("enforce", "warn", "audit");
   private static final Pattern NAMESPACE = Pattern.compile("[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?");

@@ -49,7 +49,7 @@ public final class Scratch {
           new ServerSocket(NEXT_PORT.getAndIncrement(), 1, InetAddress.getLoopbackAddress())) {
         return socket.getLocalPort();
       } catch (BindException taken) {
-        continue;
+        // The loop tries the next.
       } catch (IOException failure) {
         throw new UncheckedIOException(failure);
       }
