@@ -63,7 +63,7 @@ final class CapacityTable {
     rows.removeIf(row -> row.need() == 0);
     NodeFit fit = new NodeFit(subject, pods);
     Map<String, Long> roomByPool = new TreeMap<>();
-    subject.view().nodes().stream()
+    subject.nodes().stream()
         .filter(node -> NodeFit.selects(pods.taskManager(), node))
         .forEach(
             node -> roomByPool.merge(pool(node.node()), fit.taskManagersOn(node), Quantities::add));

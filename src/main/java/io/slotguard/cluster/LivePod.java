@@ -69,7 +69,7 @@ record LivePod(
         shape.requests().plus(overhead).interned(),
         PodClasses.limitsWithOverhead(shape.limits(), overhead).interned(),
         Labels.kept(labels),
-        shape.placement().antiAffinity(),
+        shape.placement().isPastLimits() ? List.of() : shape.placement().antiAffinity(),
         isDaemon,
         spec.get("priority").node().asInt(),
         !isPast(metadata.get("deletionTimestamp"), now));

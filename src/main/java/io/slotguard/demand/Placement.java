@@ -1,13 +1,18 @@
 package io.slotguard.demand;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import io.slotguard.manifest.InputLimits;
 import io.slotguard.manifest.LabelSelector;
 import io.slotguard.manifest.LabelSelector.Requirement;
 import io.slotguard.manifest.Value;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -55,7 +60,7 @@ public record Placement(
 
   /** Selects pods: in the listed or selected namespaces, or else in the owner's. */
   public record PodTerm(
-      LabelSelector pods, List<String> namespaces, @Nullable LabelSelector namespaceSelector) {
+      LabelSelector pods, Set<String> namespaces, @Nullable LabelSelector namespaceSelector) {
     public boolean matches(
         String ownerNamespace,
         String namespace,
@@ -109,7 +114,7 @@ public record Placement(
         terms.add(
             new PodTerm(
                 new LabelSelector(requirements),
-                term.get("namespaces").texts(),
+                new HashSet<>(term.get("namespaces").texts()),
                 namespaceSelector.isPresent() ? LabelSelector.read(namespaceSelector) : null));
       }
     }
@@ -137,6 +142,22 @@ public record Placement(
         Stream.concat(tolerations.stream(), moreTolerations.stream()).toList(),
         antiAffinity,
         waits);
+  }
+
+  /** Whether it has too many conditions to be tried on a large cluster within a review. */
+  public boolean isPastLimits() {
+    int onNodes = nodeSelector.size() + tolerations.size();
+    for (NodeTerm term : affinity) {
+      onNodes +=
+          Math.max(1, term.labels().requirements().size() + term.fields().requirements().size());
+    }
+    int onPods = 0;
+    for (PodTerm term : antiAffinity) {
+      LabelSelector namespaces =
+          requireNonNullElse(term.namespaceSelector(), LabelSelector.EVERYTHING);
+      onPods += 1 + term.pods().requirements().size() + namespaces.requirements().size();
+    }
+    return onNodes > InputLimits.NODE_CONDITIONS || onPods > InputLimits.POD_CONDITIONS;
   }
 
   public boolean selects(String nodeName, Map<String, String> nodeLabels) {

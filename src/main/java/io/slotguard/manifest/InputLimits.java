@@ -19,5 +19,11 @@ public final class InputLimits {
   /** One role's memory settings; Flink has about 25. Each size that a fix tries copies them. */
   public static final int MEMORY_SETTINGS = 128;
 
+  /** A pod's node selectors, affinity expressions and tolerations. Each is tried on every node. */
+  public static final int NODE_CONDITIONS = 256;
+
+  /** A pod's anti-affinity terms and their expressions. Each is tried on every other pod. */
+  public static final int POD_CONDITIONS = 32;
+
   private InputLimits() {}
 }

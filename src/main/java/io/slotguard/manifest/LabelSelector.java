@@ -1,8 +1,13 @@
 package io.slotguard.manifest;
 
+import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Requirements on labels that must all hold. With none, everything matches. */
@@ -14,7 +19,13 @@ public record LabelSelector(List<Requirement> requirements) {
   }
 
   /** One expression of a label, node or scope selector. */
-  public record Requirement(String key, String operator, List<String> values) {
+  public record Requirement(String key, String operator, Set<String> values) {
+    private static final Pattern INTEGER = Pattern.compile("[+-]?\\d{1,19}");
+
+    public Requirement(String key, String operator, List<String> values) {
+      this(key, operator, Collections.unmodifiableSet(new LinkedHashSet<>(values)));
+    }
+
     public static Requirement read(Value expression) {
       return new Requirement(
           expression.get("key").text(),
@@ -35,13 +46,10 @@ public record LabelSelector(List<Requirement> requirements) {
     }
 
     private int compareWith(@Nullable String value) {
-      try {
-        return value == null || values.size() != 1
-            ? 0
-            : Long.compare(Long.parseLong(value), Long.parseLong(values.get(0)));
-      } catch (NumberFormatException notComparable) {
-        return 0;
-      }
+      String bound = values.size() == 1 ? values.iterator().next() : "";
+      return value != null && INTEGER.matcher(value).matches() && INTEGER.matcher(bound).matches()
+          ? new BigInteger(value).compareTo(new BigInteger(bound))
+          : 0;
     }
   }
 

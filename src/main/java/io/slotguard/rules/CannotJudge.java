@@ -5,6 +5,7 @@ import io.slotguard.demand.Demand;
 import io.slotguard.demand.Note;
 import io.slotguard.demand.Size;
 import io.slotguard.manifest.Field;
+import io.slotguard.manifest.InputLimits;
 import io.slotguard.manifest.Text;
 import io.slotguard.policy.RuleId;
 import java.util.EnumSet;
@@ -41,6 +42,17 @@ final class CannotJudge extends NoteRule {
                   + Text.quoted(subject.accountId().name())
                   + " "
                   + whyUnusable(subject.namespace().workload(subject.accountId()))));
+    }
+    if (subject.isPlacementPastLimits() && !subject.view().nodes().isEmpty()) {
+      findings.add(
+          Finding.of(
+              id(),
+              subject.workload().spec().field(),
+              "whether nodes can hold the pods is unknown: their placement is past the limit of "
+                  + InputLimits.NODE_CONDITIONS
+                  + " conditions on nodes, or "
+                  + InputLimits.POD_CONDITIONS
+                  + " on other pods"));
     }
     Optional<String> staleness = subject.view().staleness();
     if (staleness.isPresent() && !subject.workload().isCanary()) {

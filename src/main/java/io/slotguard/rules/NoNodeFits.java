@@ -27,7 +27,7 @@ final class NoNodeFits implements Rule {
 
   @Override
   public List<Finding> check(Subject subject) {
-    Collection<NodeUse> nodes = subject.view().nodes();
+    Collection<NodeUse> nodes = subject.nodes();
     if (nodes.isEmpty()) {
       return List.of();
     }

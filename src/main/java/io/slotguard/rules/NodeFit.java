@@ -68,7 +68,7 @@ public final class NodeFit {
   public Placed place(long jobManagers, long taskManagers) {
     long jobManagersLeft = jobManagers;
     long taskManagersLeft = taskManagers;
-    for (NodeUse node : subject.view().nodes()) {
+    for (NodeUse node : subject.nodes()) {
       Site site = new Site(node);
       long hosted = Math.min(jobManagersLeft, site.jobManagers());
       jobManagersLeft -= hosted;
@@ -90,7 +90,7 @@ public final class NodeFit {
     long[] leastLoss = new long[placing + 1];
     Arrays.fill(leastLoss, 1, leastLoss.length, Long.MAX_VALUE);
     long room = 0;
-    for (NodeUse node : subject.view().nodes()) {
+    for (NodeUse node : subject.nodes()) {
       Site site = new Site(node);
       long alone = site.taskManagersBeside(0);
       room = Quantities.add(room, alone);
@@ -111,10 +111,12 @@ public final class NodeFit {
   private final class Site {
     private final NodeUse node;
     private final Resources free;
+    private final boolean takesTaskManagers;
 
     Site(NodeUse node) {
       this.node = node;
       this.free = node.freeFor(owner);
+      this.takesTaskManagers = free.covers(taskManagerSize) && admits(node, taskManager);
     }
 
     long jobManagers() {
@@ -124,8 +126,7 @@ public final class NodeFit {
     }
 
     long taskManagersBeside(long jobManagers) {
-      if (!free.covers(taskManagerSize)
-          || !admits(node, taskManager)
+      if (!takesTaskManagers
           || (jobManagers > 0
               && (avoids(jobManager, taskManager) || avoids(taskManager, jobManager)))) {
         return 0;

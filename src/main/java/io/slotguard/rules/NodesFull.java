@@ -19,7 +19,7 @@ final class NodesFull implements CapacityRule {
   @Override
   public List<Finding> check(Subject subject, Size size) {
     ClusterPods pods = subject.pods();
-    Collection<NodeUse> nodes = subject.view().nodes();
+    Collection<NodeUse> nodes = subject.nodes();
     if (pods == null
         || nodes.isEmpty()
         || !subject.bringsPods(size)

@@ -8,6 +8,7 @@ import io.slotguard.cluster.ClusterPods;
 import io.slotguard.cluster.ClusterView;
 import io.slotguard.cluster.Footprint;
 import io.slotguard.cluster.NamespaceView;
+import io.slotguard.cluster.NodeUse;
 import io.slotguard.cluster.PodOwner;
 import io.slotguard.cluster.Tracked;
 import io.slotguard.demand.Demand;
@@ -22,6 +23,7 @@ import io.slotguard.manifest.WorkloadId;
 import io.slotguard.manifest.WorkloadKind;
 import io.slotguard.policy.Policy;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -101,6 +103,17 @@ public final class Subject {
   /** Null when it starts no pods, or they cannot be known. */
   public @Nullable ClusterPods pods() {
     return pods;
+  }
+
+  /** The nodes to try its pods on: none, where their placement is past the limits. */
+  public Collection<NodeUse> nodes() {
+    return isPlacementPastLimits() ? List.of() : view.nodes();
+  }
+
+  boolean isPlacementPastLimits() {
+    return pods != null
+        && (pods.jobManager().placement().isPastLimits()
+            || pods.taskManager().placement().isPastLimits());
   }
 
   public List<Policy> policies() {

@@ -3,6 +3,7 @@ package io.slotguard.rules;
 import static io.slotguard.testing.Manifests.deployment;
 import static io.slotguard.testing.Manifests.node;
 import static io.slotguard.testing.Manifests.pod;
+import static io.slotguard.testing.Manifests.quota;
 import static io.slotguard.testing.Manifests.yaml;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,8 +11,11 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.slotguard.review.Review;
 import io.slotguard.review.Verdict;
 import io.slotguard.testing.Scene;
+import java.util.Collections;
+import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class NodeRulesTest {
@@ -52,6 +56,30 @@ class NodeRulesTest {
   void podsThatWaitForAQueueAreNotTold(String waits) {
     assertThat(Scene.of(SMALL).findings(deployment("job", 8))).containsExactly("warn nodes-full");
     assertThat(Scene.of(SMALL).findings(deployment("job", 8, waits))).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "tolerations | {key: k} | 256",
+        "affinity/nodeAffinity/requiredDuringSchedulingIgnoredDuringExecution/nodeSelectorTerms | {matchExpressions: [{key: k, operator: DoesNotExist}]} | 256",
+        "affinity/podAntiAffinity/requiredDuringSchedulingIgnoredDuringExecution | {topologyKey: kubernetes.io/hostname, labelSelector: {matchLabels: {a: b}}} | 16"
+      })
+  void aPlacementPastTheLimitsIsLeftUnjudgedButTheQuotaIsNot(String list, String item, int most) {
+    IntFunction<ObjectNode> job =
+        count ->
+            deployment(
+                "job",
+                2,
+                LARGE,
+                "/spec/podTemplate/spec/" + list + "=" + Collections.nCopies(count, item));
+    Scene scene = Scene.of(SMALL, quota("requests.cpu: 3"));
+    assertThat(scene.findings(job.apply(most)))
+        .containsExactly("deny quota-too-small", "deny no-node-fits");
+    assertThat(scene.findings(job.apply(most + 1)))
+        .containsExactly("deny quota-too-small", "warn cannot-judge");
+    assertThat(scene.messages(job.apply(most + 1))).contains("past the limit of 256 conditions");
   }
 
   @Test
