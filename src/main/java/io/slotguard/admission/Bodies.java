@@ -24,6 +24,7 @@ public class Bodies {
   private static final int LARGEST_SMALL = 256 << 10;
   private static final int BYTES_OF_EACH = 32 << 20;
   private static final long SENDING_MILLIS = 5_000;
+  private static final long DISCARDING_MILLIS = 30_000;
   private static final String KEY = Bodies.class.getName();
 
   /** Ahead of Quarkus's own size limit, whose refusal does not name it. */
@@ -62,12 +63,19 @@ public class Bodies {
         "the body is past the limit of " + (InputLimits.OBJECT_BYTES >> 20) + " MiB");
   }
 
-  /** Discards the rest: closing at once could reset the connection before the answer is read. */
+  /**
+   * Discards the rest: closing at once could reset the connection before the answer is read. The
+   * client is told to send nothing more on it, since it may be closed later.
+   */
   private static void refuse(RoutingContext context, HttpResponseStatus status, String why) {
     HttpServerRequest request = context.request();
-    long timer = context.vertx().setTimer(SENDING_MILLIS, fired -> request.connection().close());
+    long timer = context.vertx().setTimer(DISCARDING_MILLIS, fired -> request.connection().close());
     request.handler(null).endHandler(ended -> context.vertx().cancelTimer(timer)).resume();
-    context.response().setStatusCode(status.code()).end(why + "\n");
+    context
+        .response()
+        .putHeader(HttpHeaders.CONNECTION, HttpHeaders.CLOSE)
+        .setStatusCode(status.code())
+        .end(why + "\n");
   }
 
   private static final class Reception {

@@ -104,6 +104,7 @@ class OverloadIT {
     HttpResponse<String> refusal = server.post("/validate", " ".repeat(LARGEST_BODY + 1));
 
     assertThat(refusal.statusCode()).isEqualTo(413);
+    assertThat(refusal.headers().firstValue("Connection")).contains("close");
     assertThat(refusal.body()).isEqualTo("the body is past the limit of 7 MiB\n");
   }
 
