@@ -7,19 +7,25 @@ import io.vertx.core.http.ServerWebSocket;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** Serves a {@link MadeUpCluster} as an API server would: in paged lists, and watches. */
+/**
+ * Serves a {@link MadeUpCluster} as an API server would: in paged lists, and watches that resume.
+ */
 final class ListWatchServer implements AutoCloseable {
   private static final int TICKS_A_SECOND = 10;
+  private static final int EVENTS_KEPT = 3000;
 
   private final Vertx vertx = Vertx.vertx();
   private final MadeUpCluster cluster;
   private final Set<ServerWebSocket> podWatches = new HashSet<>();
+  private final Deque<String> recentEvents = new ArrayDeque<>();
   private final AtomicLong events = new AtomicLong();
   private final int port;
   private long churn = -1;
@@ -61,18 +67,29 @@ final class ListWatchServer implements AutoCloseable {
     return events.get();
   }
 
+  /** Ends the watches of pods, as an API server does every few minutes. */
+  synchronized void endPodWatches() {
+    podWatches.forEach(ServerWebSocket::close);
+    podWatches.clear();
+  }
+
   private synchronized void replace(int pods) {
     for (int i = 0; i < pods; i++) {
       List<String> changes = cluster.replacePod();
       podWatches.forEach(watch -> changes.forEach(watch::writeTextMessage));
+      recentEvents.addAll(changes);
       events.addAndGet(changes.size());
+    }
+    while (recentEvents.size() > EVENTS_KEPT) {
+      recentEvents.removeFirst();
     }
   }
 
   private synchronized void answer(HttpServerRequest request) {
     String plural = request.path().substring(request.path().lastIndexOf('/') + 1);
     if (request.getParam("watch") != null) {
-      request.toWebSocket().onSuccess(socket -> watch(plural, socket));
+      long since = Long.parseLong(request.getParam("resourceVersion"));
+      request.toWebSocket().onSuccess(socket -> watch(plural, since, socket));
       return;
     }
     MadeUpCluster.Listing listing = cluster.list(plural);
@@ -89,8 +106,13 @@ final class ListWatchServer implements AutoCloseable {
     request.response().putHeader("Content-Type", "application/json").end(page.toString());
   }
 
-  private synchronized void watch(String plural, ServerWebSocket socket) {
+  private synchronized void watch(String plural, long since, ServerWebSocket socket) {
     if (plural.equals("pods")) {
+      // Each event raises the version by one.
+      long missed = cluster.version() - since;
+      recentEvents.stream()
+          .skip(Math.max(0, recentEvents.size() - missed))
+          .forEach(socket::writeTextMessage);
       podWatches.removeIf(ServerWebSocket::isClosed);
       podWatches.add(socket);
     }

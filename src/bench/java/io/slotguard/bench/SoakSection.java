@@ -1,7 +1,9 @@
 package io.slotguard.bench;
 
+import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -25,6 +27,9 @@ final class SoakSection {
       List<Double> heap = new ArrayList<>();
       for (int i = 0; i < SAMPLES; i++) {
         load.require(soaked, Load::fits);
+        if (i % 4 == 1) {
+          api.endPodWatches();
+        }
         Thread.sleep(1000L * seconds / SAMPLES);
         heap.add(soaked.liveHeap());
       }
@@ -49,7 +54,13 @@ final class SoakSection {
             after.size(),
             wrong);
         if (changed == 0 || wrong > 0) {
-          throw new IllegalStateException("the view did not follow the pods");
+          Files.writeString(
+              Programs.WORK.resolve("soaked.json"), new JsonArray(after).encodePrettily());
+          Files.writeString(
+              Programs.WORK.resolve("fresh.json"), new JsonArray(listed).encodePrettily());
+          throw new IllegalStateException(
+              "the view did not follow the pods; compare soaked.json with fresh.json in "
+                  + Programs.WORK);
         }
       }
     }
