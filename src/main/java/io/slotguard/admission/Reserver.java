@@ -99,8 +99,9 @@ final class Reserver implements AutoCloseable {
       if (ledger.latest().uid().isEmpty()) {
         ledger.append(ledger.latest(), List.of());
       }
-    } catch (KubernetesClientException unreachable) {
-      LOG.warnf("cannot reach the ledger: %s", Clients.describe(unreachable));
+    } catch (RuntimeException failure) {
+      // Without its writer, every reservation would wait in vain and be denied as contended.
+      LOG.warnf("cannot reach the ledger: %s", Clients.describe(failure));
     }
   }
 
