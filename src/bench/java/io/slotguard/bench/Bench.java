@@ -20,7 +20,8 @@ public final class Bench {
         "%d cores, Java %s",
         Runtime.getRuntime().availableProcessors(),
         Runtime.version());
-    Figures.show("server's options", "%s", String.join(" ", Server.javaOptions()));
+    Figures.show("server's options", "%s", String.join(" ", ChartContainer.javaOptions()));
+    Figures.show("server's environment", "%s", ChartContainer.environment());
     for (String section : sections) {
       System.out.println("\n" + section);
       switch (section) {

@@ -2,7 +2,6 @@ package io.slotguard.bench;
 
 import io.vertx.core.json.JsonObject;
 import java.io.IOException;
-import java.io.Reader;
 import java.net.URI;
 import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
@@ -11,10 +10,7 @@ import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import org.yaml.snakeyaml.Yaml;
 
 /** A webhook under measurement, as a process on loopback: slotguard, or a baseline. */
 final class Server implements AutoCloseable {
@@ -48,9 +44,7 @@ final class Server implements AutoCloseable {
     int port = Programs.freePort();
     int management = Programs.freePort();
     ProcessBuilder command =
-        Programs.command(
-            Programs.jdk("java"),
-            javaOptions(),
+        ChartContainer.java(
             List.of("-jar", "target/quarkus-app/quarkus-run.jar", "serve"),
             List.of("--port", port, "--management-port", management),
             List.of("--tls-cert", Certificate.FILE, "--tls-key", Certificate.KEY));
@@ -68,9 +62,7 @@ final class Server implements AutoCloseable {
     String url = "https://127.0.0.1:" + port + "/validate";
     return new Server(
         "floor",
-        Programs.command(
-            Programs.jdk("java"),
-            javaOptions(),
+        ChartContainer.java(
             "-Dquarkus.http.ssl-port=" + port,
             "-Dquarkus.tls.key-store.pem.0.cert=" + Certificate.FILE,
             "-Dquarkus.tls.key-store.pem.0.key=" + Certificate.KEY,
@@ -90,21 +82,6 @@ final class Server implements AutoCloseable {
             Template.FOLDER.resolve("policy.rego")),
         "https://" + address + "/",
         "https://" + address + "/health");
-  }
-
-  /** The chart's, with its memory limit in place of a container's, and then the user's. */
-  static List<String> javaOptions() throws IOException {
-    try (Reader text = Files.newBufferedReader(Path.of("helm/slotguard/values.yaml"))) {
-      JsonObject values = new JsonObject(new Yaml().<Map<String, Object>>load(text));
-      String limit = values.getJsonObject("resources").getJsonObject("limits").getString("memory");
-      String stated =
-          values.getString("javaOptions")
-              + " "
-              + System.getenv().getOrDefault("SLOTGUARD_JAVA_OPTS", "");
-      List<String> options = new ArrayList<>(List.of("-XX:MaxRAM=" + limit.replace("i", "")));
-      options.addAll(List.of(stated.strip().split("\\s+")));
-      return options;
-    }
   }
 
   String url() {
