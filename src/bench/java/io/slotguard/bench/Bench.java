@@ -20,8 +20,9 @@ public final class Bench {
         "%d cores, Java %s",
         Runtime.getRuntime().availableProcessors(),
         Runtime.version());
-    Figures.show("server's options", "%s", String.join(" ", ChartContainer.javaOptions()));
-    Figures.show("server's environment", "%s", ChartContainer.environment());
+    ChartContainer container = ChartContainer.read();
+    Figures.show("server's options", "%s", String.join(" ", container.javaOptions()));
+    Figures.show("server's environment", "%s", container.environment());
     for (String section : sections) {
       System.out.println("\n" + section);
       switch (section) {

@@ -11,47 +11,38 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.yaml.snakeyaml.Yaml;
 
-/** Runs Java as the container of the rendered chart does. */
-final class ChartContainer {
+/**
+ * Runs Java as the container of the rendered chart does.
+ *
+ * @param javaOptions the chart's, with its memory limit in place of a container's, then the user's
+ * @param environment its other variables
+ */
+record ChartContainer(List<String> javaOptions, Map<String, String> environment) {
   private static final Path MANIFESTS = Path.of("deploy/slotguard.yaml");
   private static final String JAVA_OPTIONS = "JAVA_TOOL_OPTIONS";
 
-  private ChartContainer() {}
-
-  static ProcessBuilder java(Object... arguments) throws IOException {
-    ProcessBuilder command = Programs.command(Programs.jdk("java"), javaOptions());
-    command.command().addAll(Programs.command(arguments).command());
-    command.environment().putAll(environment());
-    return command;
-  }
-
-  /** The chart's, with its memory limit in place of a container's, and then the user's. */
-  static List<String> javaOptions() throws IOException {
-    String limit =
-        container().getJsonObject("resources").getJsonObject("limits").getString("memory");
+  static ChartContainer read() throws IOException {
+    JsonObject container = container();
+    Map<String, String> environment = new TreeMap<>();
+    for (Object entry : container.getJsonArray("env")) {
+      JsonObject variable = (JsonObject) entry;
+      environment.put(variable.getString("name"), variable.getString("value"));
+    }
+    String limit = container.getJsonObject("resources").getJsonObject("limits").getString("memory");
     String stated =
-        variables().get(JAVA_OPTIONS)
+        environment.remove(JAVA_OPTIONS)
             + " "
             + System.getenv().getOrDefault("SLOTGUARD_JAVA_OPTS", "");
     List<String> options = new ArrayList<>(List.of("-XX:MaxRAM=" + limit.replace("i", "")));
     options.addAll(List.of(stated.strip().split("\\s+")));
-    return options;
+    return new ChartContainer(options, environment);
   }
 
-  /** Its variables, but for the Java options. */
-  static Map<String, String> environment() throws IOException {
-    Map<String, String> variables = variables();
-    variables.remove(JAVA_OPTIONS);
-    return variables;
-  }
-
-  private static Map<String, String> variables() throws IOException {
-    Map<String, String> variables = new TreeMap<>();
-    for (Object entry : container().getJsonArray("env")) {
-      JsonObject variable = (JsonObject) entry;
-      variables.put(variable.getString("name"), variable.getString("value"));
-    }
-    return variables;
+  ProcessBuilder java(Object... arguments) {
+    ProcessBuilder command =
+        Programs.command(Programs.jdk("java"), javaOptions, Programs.command(arguments).command());
+    command.environment().putAll(environment);
+    return command;
   }
 
   private static JsonObject container() throws IOException {

@@ -13,8 +13,9 @@ final class ControlPlane implements AutoCloseable {
   private final String kubectl;
 
   ControlPlane() throws IOException, InterruptedException {
-    Programs.run(SCRIPT, "start", STATE);
     kubectl = Programs.run(SCRIPT, "program", "kubectl");
+    // Last: were the constructor to fail after it, nothing would stop the programs.
+    Programs.run(SCRIPT, "start", STATE);
   }
 
   Path kubeconfig() {
@@ -29,6 +30,9 @@ final class ControlPlane implements AutoCloseable {
 
   @Override
   public void close() throws IOException {
-    Programs.command(SCRIPT, "stop", STATE).inheritIO().start().onExit().join();
+    Process stop = Programs.command(SCRIPT, "stop", STATE).inheritIO().start().onExit().join();
+    if (stop.exitValue() != 0) {
+      throw new IllegalStateException("the control plane in " + STATE + " did not stop");
+    }
   }
 }

@@ -13,7 +13,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
-import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * Serves a {@link MadeUpCluster} as an API server would: in paged lists, and watches that resume.
@@ -26,7 +25,6 @@ final class ListWatchServer implements AutoCloseable {
   private final MadeUpCluster cluster;
   private final Set<ServerWebSocket> podWatches = new HashSet<>();
   private final Deque<String> recentEvents = new ArrayDeque<>();
-  private final AtomicLong events = new AtomicLong();
   private final int port;
   private long churn = -1;
 
@@ -62,9 +60,9 @@ final class ListWatchServer implements AutoCloseable {
   }
 
   /** Returns how many events there were. */
-  long stopChurn() {
+  synchronized long stopChurn() {
     vertx.cancelTimer(churn);
-    return events.get();
+    return cluster.eventsSince(MadeUpCluster.FIRST_VERSION);
   }
 
   /** Ends the watches of pods, as an API server does every few minutes. */
@@ -78,7 +76,6 @@ final class ListWatchServer implements AutoCloseable {
       List<String> changes = cluster.replacePod();
       podWatches.forEach(watch -> changes.forEach(watch::writeTextMessage));
       recentEvents.addAll(changes);
-      events.addAndGet(changes.size());
     }
     while (recentEvents.size() > EVENTS_KEPT) {
       recentEvents.removeFirst();
@@ -108,8 +105,7 @@ final class ListWatchServer implements AutoCloseable {
 
   private synchronized void watch(String plural, long since, ServerWebSocket socket) {
     if (plural.equals("pods")) {
-      // Each event raises the version by one.
-      long missed = cluster.version() - since;
+      long missed = cluster.eventsSince(since);
       recentEvents.stream()
           .skip(Math.max(0, recentEvents.size() - missed))
           .forEach(socket::writeTextMessage);

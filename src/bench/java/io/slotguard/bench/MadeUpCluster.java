@@ -14,6 +14,7 @@ import java.util.function.IntFunction;
  */
 final class MadeUpCluster {
   static final int PODS_PER_NODE = 30;
+  static final long FIRST_VERSION = 1;
 
   private static final int FLINK_PODS = 4;
   private static final int DAEMONS = 2;
@@ -28,7 +29,7 @@ final class MadeUpCluster {
   private final boolean quotasCount;
   private final int[] replacements;
   private final Random random = new Random(1);
-  private long version = 1;
+  private long version = FIRST_VERSION;
 
   /** The objects of one kind. */
   record Listing(int size, IntFunction<String> item) {}
@@ -50,6 +51,10 @@ final class MadeUpCluster {
 
   long version() {
     return version;
+  }
+
+  long eventsSince(long earlierVersion) {
+    return version - earlierVersion;
   }
 
   Listing list(String plural) {

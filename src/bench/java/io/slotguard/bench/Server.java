@@ -44,10 +44,11 @@ final class Server implements AutoCloseable {
     int port = Programs.freePort();
     int management = Programs.freePort();
     ProcessBuilder command =
-        ChartContainer.java(
-            List.of("-jar", "target/quarkus-app/quarkus-run.jar", "serve"),
-            List.of("--port", port, "--management-port", management),
-            List.of("--tls-cert", Certificate.FILE, "--tls-key", Certificate.KEY));
+        ChartContainer.read()
+            .java(
+                List.of("-jar", "target/quarkus-app/quarkus-run.jar", "serve"),
+                List.of("--port", port, "--management-port", management),
+                List.of("--tls-cert", Certificate.FILE, "--tls-key", Certificate.KEY));
     command.environment().put("KUBECONFIG", kubeconfig.toString());
     command.environment().keySet().removeIf(variable -> variable.startsWith("KUBERNETES_"));
     return new Server(
@@ -62,11 +63,12 @@ final class Server implements AutoCloseable {
     String url = "https://127.0.0.1:" + port + "/validate";
     return new Server(
         "floor",
-        ChartContainer.java(
-            "-Dquarkus.http.ssl-port=" + port,
-            "-Dquarkus.tls.key-store.pem.0.cert=" + Certificate.FILE,
-            "-Dquarkus.tls.key-store.pem.0.key=" + Certificate.KEY,
-            List.of("-jar", Programs.WORK.resolve("floor/quarkus-app/quarkus-run.jar"))),
+        ChartContainer.read()
+            .java(
+                "-Dquarkus.http.ssl-port=" + port,
+                "-Dquarkus.tls.key-store.pem.0.cert=" + Certificate.FILE,
+                "-Dquarkus.tls.key-store.pem.0.key=" + Certificate.KEY,
+                List.of("-jar", Programs.WORK.resolve("floor/quarkus-app/quarkus-run.jar"))),
         url,
         url);
   }
