@@ -152,7 +152,7 @@ record SpecModel(
                 + "; set it on the session cluster");
       }
     }
-    IgnoredSettings.noteUnread(own.values(), notes);
+    IgnoredSettings.noteUnread(List.copyOf(own.values()), notes);
     FlinkConfig config = new FlinkConfig(inherited, own);
     FlinkCluster cluster = host == null || session == null ? null : host.cluster();
     Parallelism submitted =

@@ -33,6 +33,10 @@ import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -50,10 +54,7 @@ public record Kubeconfig(@Nullable String file, @Nullable String context) {
   public static final Kubeconfig USUAL = new Kubeconfig(null, null);
 
   /** Held, since a logger that nothing refers to forgets its level. */
-  private static final List<java.util.logging.Logger> CLIENT_LOGS =
-      Stream.of("io.fabric8", "io.vertx", "io.netty")
-          .map(java.util.logging.Logger::getLogger)
-          .toList();
+  private static final Set<Logger> SILENCED = ConcurrentHashMap.newKeySet();
 
   /** It runs no login plugin. */
   public String namespace() {
@@ -72,7 +73,10 @@ public record Kubeconfig(@Nullable String file, @Nullable String context) {
 
   /** A command tells each failure in a line, so the client's own log is turned off. */
   KubernetesClient connect() {
-    CLIENT_LOGS.forEach(log -> log.setLevel(java.util.logging.Level.OFF));
+    Stream.of("io.fabric8", "io.vertx", "io.netty")
+        .map(Logger::getLogger)
+        .filter(SILENCED::add)
+        .forEach(log -> log.setLevel(Level.OFF));
     List<io.fabric8.kubernetes.api.model.Config> files = files();
     NamedContext chosen = chosenIn(files);
     KubernetesClientBuilder client = new KubernetesClientBuilder();

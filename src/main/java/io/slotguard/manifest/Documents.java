@@ -1,5 +1,7 @@
 package io.slotguard.manifest;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
@@ -7,11 +9,11 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
-import java.io.BufferedReader;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.io.StringReader;
-import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,11 +40,14 @@ public final class Documents {
    */
   public static void read(InputStream bytes, String file, Consumer<Document> sink) {
     try {
-      BufferedReader text = new BufferedReader(new UnicodeReader(bytes));
-      boolean isJson = isJson(text);
-      BoundedReader bounded = new BoundedReader(text);
+      byte[] start = bytes.readNBytes(LOOK_AHEAD);
+      BoundedReader bounded =
+          new BoundedReader(
+              new UnicodeReader(new SequenceInputStream(new ByteArrayInputStream(start), bytes)));
       Token.Source tokens =
-          isJson ? new JsonTokens(JSON.createParser(bounded)) : new YamlTokens(bounded, true);
+          isJson(start)
+              ? new JsonTokens(JSON.createParser(bounded))
+              : new YamlTokens(bounded, true);
       Consumer<Document> each =
           document -> {
             bounded.startObject();
@@ -57,12 +62,10 @@ public final class Documents {
   }
 
   /** JSON objects with {@code ---} between them are a YAML stream. */
-  private static boolean isJson(BufferedReader text) throws IOException {
-    CharBuffer start = CharBuffer.allocate(LOOK_AHEAD);
-    text.mark(LOOK_AHEAD + 1);
-    while (start.hasRemaining() && text.read(start) >= 0) {}
-    text.reset();
-    return JSON_START.matcher(start.flip()).lookingAt() && !start.toString().contains("\n---");
+  private static boolean isJson(byte[] start) {
+    // Without its byte order mark and zero bytes, UTF-16 starts as UTF-8 does.
+    String text = new String(start, US_ASCII).replace("\0", "").replace("\uFFFD", "");
+    return JSON_START.matcher(text).lookingAt() && !text.contains("\n---");
   }
 
   /** Reads one JSON value, such as a request's body. */

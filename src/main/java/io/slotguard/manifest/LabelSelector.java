@@ -62,7 +62,7 @@ public record LabelSelector(List<Requirement> requirements) {
 
   public static LabelSelector of(Map<String, String> labels) {
     List<Requirement> requirements = new ArrayList<>();
-    labels.forEach((key, value) -> requirements.add(new Requirement(key, "In", List.of(value))));
+    labels.forEach((key, value) -> requirements.add(new Requirement(key, "In", Set.of(value))));
     return new LabelSelector(requirements);
   }
 

@@ -9,10 +9,10 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -123,7 +123,7 @@ final class NodeReader {
       throws IOException {
     ObjectNode map = JsonNodeFactory.instance.objectNode();
     List<SourceNode.Entry> entries = new ArrayList<>();
-    Set<String> merged = new HashSet<>();
+    Set<String> merged = new TreeSet<>();
     Token key = tokens.next();
     for (; key.type() != Token.Type.COLLECTION_END; key = tokens.next()) {
       boolean isMerge = key.type() == Token.Type.MERGE_KEY;

@@ -106,8 +106,13 @@ public final class Resources {
   }
 
   private Resources with(IntToLongFunction amountAt) {
+    if (isEmpty()) {
+      return this;
+    }
     long[] changed = new long[names.length];
-    Arrays.setAll(changed, amountAt);
+    for (int i = 0; i < changed.length; i++) {
+      changed[i] = amountAt.applyAsLong(i);
+    }
     return new Resources(names, changed);
   }
 
@@ -145,9 +150,21 @@ public final class Resources {
     if (Arrays.equals(names, other.names)) {
       return with(i -> whenBoth.applyAsLong(amounts[i], other.amounts[i]));
     }
-    Map<String, Long> merged = asMap();
-    other.forEach((name, amount) -> merged.merge(name, amount, whenBoth::applyAsLong));
-    return of(merged);
+    String[] allNames = new String[size() + other.size()];
+    long[] all = new long[allNames.length];
+    int count = 0;
+    for (int mine = 0, theirs = 0; mine < size() || theirs < other.size(); count++) {
+      int order =
+          mine == size()
+              ? 1
+              : theirs == other.size() ? -1 : names[mine].compareTo(other.names[theirs]);
+      allNames[count] = order <= 0 ? names[mine] : other.names[theirs];
+      all[count] =
+          order == 0
+              ? whenBoth.applyAsLong(amounts[mine++], other.amounts[theirs++])
+              : order < 0 ? amounts[mine++] : other.amounts[theirs++];
+    }
+    return new Resources(Arrays.copyOf(allNames, count), Arrays.copyOf(all, count));
   }
 
   @Override

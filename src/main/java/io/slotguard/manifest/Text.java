@@ -19,9 +19,12 @@ public final class Text {
    * Replaces whatever could move a cursor, break a line, hide or reorder text. Keeps the length.
    */
   public static String printable(String text) {
-    return text.chars().allMatch(each -> each >= ' ' && each < 0x7f)
-        ? text
-        : UNSAFE.matcher(text).replaceAll(unsafe -> "?".repeat(unsafe.group().length()));
+    for (int i = 0; i < text.length(); i++) {
+      if (text.charAt(i) < ' ' || text.charAt(i) >= 0x7f) {
+        return UNSAFE.matcher(text).replaceAll(unsafe -> "?".repeat(unsafe.group().length()));
+      }
+    }
+    return text;
   }
 
   /** A user's name or value as a message may repeat it: short and on one line. */

@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /**
  * A part of a JSON tree that knows its field, so that a wrong type is reported by name. A null
@@ -35,8 +36,15 @@ public record Value(JsonNode node, Field field) {
       throw mustBe("a list");
     }
     List<Value> items = new ArrayList<>(node.size());
-    node.forEach(item -> items.add(new Value(item, field.item(items.size()))));
+    for (int i = 0; i < node.size(); i++) {
+      items.add(new Value(node.get(i), field.item(i)));
+    }
     return items;
+  }
+
+  /** A list, with each item read. */
+  public <T> List<T> items(Function<Value, T> read) {
+    return isPresent() ? items().stream().map(read).toList() : List.of();
   }
 
   /** A map's values that are present; each one's {@link #key()} is its name. */
@@ -80,7 +88,7 @@ public record Value(JsonNode node, Field field) {
   }
 
   public List<String> texts() {
-    return items().stream().map(Value::text).toList();
+    return items(Value::text);
   }
 
   public Map<String, String> textMap() {

@@ -73,6 +73,14 @@ public record Applicant(
     return share;
   }
 
+  /** Whether one such pod keeps no other from a node, but by the room that it takes. */
+  boolean isUntied() {
+    return !dependsOnOtherPods()
+        && placement.antiAffinity().isEmpty()
+        && placement.hostPorts().isEmpty()
+        && soleClaims.isEmpty();
+  }
+
   /** Whether it can tell nodes of one kind apart, by their names or their ports. */
   boolean tellsHostsApart() {
     return !placement.hostPorts().isEmpty()

@@ -8,6 +8,7 @@ import io.slotguard.cluster.nodes.Nodes;
 import io.slotguard.cluster.nodes.Residents;
 import io.slotguard.demand.pods.Role;
 import io.slotguard.manifest.Resources;
+import io.slotguard.pod.NodeSelector;
 import io.slotguard.pod.Placement;
 import io.slotguard.pod.PodTerm;
 import io.slotguard.pod.Spread;
@@ -44,7 +45,6 @@ final class Neighbours {
   /** The nodes that hold a pod which bears on this one. */
   private final Set<String> hosts = new HashSet<>();
 
-  private final boolean tellsHostsApart;
   private boolean hasFirmAnchor;
 
   Neighbours(Question question, Role role) {
@@ -54,7 +54,7 @@ final class Neighbours {
     this.placement = pod.placement();
     this.nodes = question.nodes();
     this.home = question.owner().namespace();
-    this.tellsHostsApart = pod.tellsHostsApart();
+
     findAnchors();
     if (question.isNow()) {
       findClosedDomains();
@@ -70,9 +70,9 @@ final class Neighbours {
     return hasFirmAnchor;
   }
 
-  /** Whether a node may offer something else than the others of its kind. */
+  /** Whether a node holds a pod which bears on this one. */
   boolean singlesOut(NodeUse use) {
-    return tellsHostsApart || hosts.contains(use.name());
+    return hosts.contains(use.name());
   }
 
   Site.Offer offerOf(NodeUse use) {
@@ -153,7 +153,7 @@ final class Neighbours {
     return requireNonNull(counted.get(spread)).getOrDefault(domain, Site.DomainPods.ZERO);
   }
 
-  private Barrier barrierOf(NodeUse use) {
+  Barrier barrierOf(NodeUse use) {
     Node node = use.node();
     if (!node.isSelectedBy(placement)) {
       return Barrier.NOT_SELECTED;
@@ -164,10 +164,13 @@ final class Neighbours {
     if (question.isNow() && !node.isToleratedBy(placement, true)) {
       return Barrier.PASSING_TAINT;
     }
-    if (!pod.volumes().stream().allMatch(reach -> reach.matches(node.name(), node.labels()))) {
-      return Barrier.VOLUME;
+    for (NodeSelector reach : pod.volumes()) {
+      if (!reach.matches(node.name(), node.labels())) {
+        return Barrier.VOLUME;
+      }
     }
-    if (placement.neededKeys().anyMatch(key -> node.domain(key) == null)) {
+    if (pod.dependsOnOtherPods()
+        && placement.neededKeys().anyMatch(key -> node.domain(key) == null)) {
       return Barrier.NO_TOPOLOGY_KEY;
     }
     if (!placement.hostPorts().isEmpty()
@@ -179,7 +182,8 @@ final class Neighbours {
   }
 
   private boolean isClosed(Function<String, @Nullable String> domains) {
-    return closed.keySet().stream().anyMatch(key -> isIn(closed, key, domains));
+    return !closed.isEmpty()
+        && closed.keySet().stream().anyMatch(key -> isIn(closed, key, domains));
   }
 
   private static boolean isIn(

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Answers a question on a few nodes, and on more only while those are not enough. One instance
@@ -17,6 +18,15 @@ public final class NodeSearch {
   private record Asked(Question question, long jobManagers) {}
 
   private final Map<Asked, Survey> surveys = new ConcurrentHashMap<>();
+
+  /** Null where the pods all have room. */
+  public @Nullable Fit shortfall(Question question, long jobManagers, long taskManagers) {
+    if (new FirstFit(question).places(jobManagers, taskManagers)) {
+      return null;
+    }
+    Fit fit = fit(question, jobManagers, taskManagers);
+    return fit.holds() ? null : fit;
+  }
 
   public Fit fit(Question question, long jobManagers, long taskManagers) {
     // One more node can take room away from a spread, so that needs all of them.

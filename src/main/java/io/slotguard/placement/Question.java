@@ -9,6 +9,7 @@ import io.slotguard.pod.Spread;
 import io.slotguard.policy.Policy;
 import io.slotguard.workload.Reading;
 import io.slotguard.workload.pods.PodOwner;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -32,7 +33,8 @@ public record Question(
     boolean together) {
   /** Takes any matching policies, and keeps those that declare pools. */
   public Question {
-    poolPolicies = poolPolicies.stream().filter(policy -> policy.nodePools() != null).toList();
+    poolPolicies = new ArrayList<>(poolPolicies);
+    poolPolicies.removeIf(policy -> policy.nodePools() == null);
   }
 
   /** Where one pod of any kind could go now. It stands for both roles. */

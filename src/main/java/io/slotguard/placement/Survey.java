@@ -75,9 +75,11 @@ public final class Survey {
     this.ofJobManager = new PodRelations(question, Role.JOB_MANAGER, first, growing);
     this.ofTaskManager = new PodRelations(question, Role.TASK_MANAGER, second, growing);
     Map<String, Tally> byKind = new HashMap<>();
+    boolean hostsDiffer =
+        question.jobManager().tellsHostsApart() || question.taskManager().tellsHostsApart();
     for (NodeUse use : nodesToTry(limit)) {
       Tally tally =
-          first.singlesOut(use) || second.singlesOut(use)
+          hostsDiffer || first.singlesOut(use) || second.singlesOut(use)
               ? tally(siteOf(use))
               : byKind.computeIfAbsent(use.node().kind(), unused -> tally(siteOf(use)));
       add(tally, first.freeOn(use), second.freeOn(use), 1);

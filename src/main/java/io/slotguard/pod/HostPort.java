@@ -1,8 +1,8 @@
 package io.slotguard.pod;
 
 import io.slotguard.manifest.Value;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** A port that a pod takes on its node. */
 public record HostPort(String address, String protocol, int port) {
@@ -10,13 +10,14 @@ public record HostPort(String address, String protocol, int port) {
 
   /** On the host's network, every declared port is a host port. */
   static List<HostPort> readAll(Value spec, boolean hostNetwork) {
-    return Stream.concat(
-            spec.get("initContainers").items().stream().filter(Container::keepsRunning),
-            spec.get("containers").items().stream())
-        .flatMap(container -> container.get("ports").items().stream())
-        .map(port -> read(port, hostNetwork))
-        .filter(each -> each.port > 0)
-        .toList();
+    List<Value> running = spec.get("initContainers").items();
+    running.removeIf(container -> !Container.keepsRunning(container));
+    running.addAll(spec.get("containers").items());
+    List<HostPort> ports = new ArrayList<>();
+    running.forEach(
+        container -> ports.addAll(container.get("ports").items(port -> read(port, hostNetwork))));
+    ports.removeIf(each -> each.port <= 0);
+    return List.copyOf(ports);
   }
 
   private static HostPort read(Value port, boolean hostNetwork) {

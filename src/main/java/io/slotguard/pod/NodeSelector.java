@@ -31,7 +31,11 @@ public record NodeSelector(List<List<Requirement>> terms) {
 
   public NodeSelector and(List<Requirement> more) {
     return new NodeSelector(
-        terms.stream().map(term -> Stream.concat(more.stream(), term.stream()).toList()).toList());
+        terms.equals(ANY.terms)
+            ? List.of(more)
+            : terms.stream()
+                .map(term -> Stream.concat(more.stream(), term.stream()).toList())
+                .toList());
   }
 
   /** Whether it requires nothing. */

@@ -64,7 +64,7 @@ public record Placement(
   }
 
   public static List<Toleration> tolerations(Value list) {
-    return list.items().stream().map(item -> Toleration.of(item.textMap())).toList();
+    return list.items(item -> Toleration.of(item.textMap()));
   }
 
   /** Whether any affinity term reaches into other namespaces, which a quota scope can select. */
@@ -78,6 +78,9 @@ public record Placement(
   /** With more selectors, which win over its own, and more tolerations. */
   public Placement with(Map<String, String> moreSelectors, List<Toleration> moreTolerations) {
 
+    if (moreSelectors.isEmpty() && moreTolerations.isEmpty()) {
+      return this;
+    }
     Map<String, String> selectors = new LinkedHashMap<>(nodeSelector);
     selectors.putAll(moreSelectors);
     return with(selectors, affinity, Stream.concat(tolerations.stream(), moreTolerations.stream()));
@@ -104,16 +107,19 @@ public record Placement(
 
   /** Whether it has too many conditions to be tried on a large cluster within a review. */
   public boolean isPastLimits() {
-    long onNodes =
-        nodeSelector.size()
-            + tolerations.size()
-            + hostPorts.size()
-            + affinity.requirements().count();
-    int onPods =
-        Stream.concat(podAffinity.stream(), antiAffinity.stream())
-                .mapToInt(PodTerm::conditions)
-                .sum()
-            + spread.stream().mapToInt(each -> 1 + each.pods().requirements().size()).sum();
+    int onNodes = nodeSelector.size() + tolerations.size() + hostPorts.size();
+    for (List<?> term : affinity.terms()) {
+      onNodes += term.size();
+    }
+    int onPods = 0;
+    for (List<PodTerm> terms : List.of(podAffinity, antiAffinity)) {
+      for (PodTerm term : terms) {
+        onPods += term.conditions();
+      }
+    }
+    for (Spread each : spread) {
+      onPods += 1 + each.pods().requirements().size();
+    }
     return onNodes > InputLimits.NODE_CONDITIONS || onPods > InputLimits.POD_CONDITIONS;
   }
 
@@ -143,8 +149,12 @@ public record Placement(
   }
 
   public boolean selects(String nodeName, Map<String, String> nodeLabels) {
-    return nodeLabels.entrySet().containsAll(nodeSelector.entrySet())
-        && affinity.matches(nodeName, nodeLabels);
+    for (Map.Entry<String, String> label : nodeSelector.entrySet()) {
+      if (!label.getValue().equals(nodeLabels.get(label.getKey()))) {
+        return false;
+      }
+    }
+    return affinity.matches(nodeName, nodeLabels);
   }
 
   /** Whether a host port keeps the two off one node. */

@@ -3,13 +3,14 @@ package io.slotguard.pod;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import io.slotguard.manifest.Value;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /**
  * What the Pod Security Standards would refuse in a pod. The checks of SELinux, AppArmor, sysctls
@@ -33,9 +34,15 @@ public record PodSecurity(List<Breach> breaches, boolean hasOwnUsers) {
           "SETPCAP",
           "SETUID",
           "SYS_CHROOT");
+
+  private static final List<String> ADDABLE_AT_BASELINE_ONLY =
+      BASELINE_CAPABILITIES.stream().filter(name -> !name.equals("NET_BIND_SERVICE")).toList();
+
+  /** With hostPath, which has a check of its own. */
   private static final Set<String> RESTRICTED_VOLUME_KEYS =
       Set.of(
           "name",
+          "hostPath",
           "configMap",
           "csi",
           "downwardAPI",
@@ -169,42 +176,39 @@ public record PodSecurity(List<Breach> breaches, boolean hasOwnUsers) {
               || pod.path("hostPID").asBoolean()
               || pod.path("hostIPC").asBoolean();
       case HOST_PORTS -> !placement.hostPorts().isEmpty();
-      case HOST_PATHS -> volumeKeys(pod).anyMatch("hostPath"::equals);
-      case VOLUME_TYPES ->
-          volumeKeys(pod)
-              .anyMatch(key -> !key.equals("hostPath") && !RESTRICTED_VOLUME_KEYS.contains(key));
+      case HOST_PATHS -> volumeKeys(pod).contains("hostPath");
+      case VOLUME_TYPES -> !RESTRICTED_VOLUME_KEYS.containsAll(volumeKeys(pod));
       case PRIVILEGED -> own.path("privileged").asBoolean();
-      case RISKY_CAPABILITIES ->
-          !capabilities(own, "add").allMatch(BASELINE_CAPABILITIES::contains);
+      case RISKY_CAPABILITIES -> !BASELINE_CAPABILITIES.containsAll(capabilities(own, "add"));
       case ADDED_CAPABILITIES ->
-          capabilities(own, "add")
-              .anyMatch(
-                  each -> !each.equals("NET_BIND_SERVICE") && BASELINE_CAPABILITIES.contains(each));
-      case CAPABILITIES -> capabilities(own, "drop").noneMatch("ALL"::equals);
+          !Collections.disjoint(ADDABLE_AT_BASELINE_ONLY, capabilities(own, "add"));
+      case CAPABILITIES -> !capabilities(own, "drop").contains("ALL");
       case ESCALATION -> own.path("allowPrivilegeEscalation").asBoolean(true);
       case ROOT_USER ->
           own.path("runAsUser").asInt(1) == 0 || shared.path("runAsUser").asInt(1) == 0;
       case NON_ROOT ->
           !own.path("runAsNonRoot").asBoolean(shared.path("runAsNonRoot").asBoolean())
               || !shared.path("runAsNonRoot").asBoolean(true);
-      case UNCONFINED -> profiles(own, shared).anyMatch("Unconfined"::equals);
-      case SECCOMP -> profiles(own, shared).allMatch(String::isEmpty);
+      case UNCONFINED -> profile(own).equals("Unconfined") || profile(shared).equals("Unconfined");
+      case SECCOMP -> profile(own).isEmpty() && profile(shared).isEmpty();
     };
   }
 
-  private static Stream<String> volumeKeys(JsonNode pod) {
-    return pod.path("volumes")
-        .valueStream()
-        .flatMap(JsonNode::propertyStream)
-        .filter(source -> !source.getValue().isNull())
-        .map(Map.Entry::getKey);
+  private static List<String> volumeKeys(JsonNode pod) {
+    List<String> keys = new ArrayList<>();
+    for (JsonNode volume : pod.path("volumes")) {
+      volume.forEachEntry((key, source) -> keys.add(source.isNull() ? "name" : key));
+    }
+    return keys;
   }
 
-  private static Stream<String> capabilities(JsonNode context, String list) {
-    return context.path("capabilities").path(list).valueStream().map(JsonNode::asText);
+  private static List<String> capabilities(JsonNode context, String list) {
+    List<String> names = new ArrayList<>();
+    context.path("capabilities").path(list).forEach(name -> names.add(name.asText()));
+    return names;
   }
 
-  private static Stream<String> profiles(JsonNode... contexts) {
-    return Stream.of(contexts).map(each -> each.path("seccompProfile").path("type").asText(""));
+  private static String profile(JsonNode context) {
+    return context.path("seccompProfile").path("type").asText("");
   }
 }

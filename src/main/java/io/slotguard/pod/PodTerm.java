@@ -25,7 +25,7 @@ public record PodTerm(
 
   static List<PodTerm> readAll(Value terms, Map<String, String> ownLabels) {
 
-    return terms.items().stream().map(term -> read(term, ownLabels)).toList();
+    return terms.items(term -> read(term, ownLabels));
   }
 
   private static PodTerm read(Value term, Map<String, String> ownLabels) {

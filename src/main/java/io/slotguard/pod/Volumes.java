@@ -5,8 +5,10 @@ import io.slotguard.manifest.Resources;
 import io.slotguard.manifest.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * A pod's persistent storage.
@@ -24,7 +26,7 @@ public record Volumes(List<String> claims, List<Ephemeral> ephemeral) {
   public record Ephemeral(String name, String storageClass, long bytes) {}
 
   public static Volumes read(Value spec) {
-    List<String> claims = new ArrayList<>();
+    Set<String> claims = new LinkedHashSet<>();
     List<Ephemeral> ephemeral = new ArrayList<>();
     for (Value volume : spec.get("volumes").items()) {
       String claim = volume.get("persistentVolumeClaim").get("claimName").text();
@@ -40,12 +42,15 @@ public record Volumes(List<String> claims, List<Ephemeral> ephemeral) {
                 Resources.read(template.get("resources").get("requests")).get("storage")));
       }
     }
-    return new Volumes(claims.stream().distinct().toList(), List.copyOf(ephemeral));
+    return new Volumes(List.copyOf(claims), List.copyOf(ephemeral));
   }
 
   /** What one pod's ephemeral claims take, under the names that a quota has for it. */
   public Resources quotaUse() {
 
+    if (ephemeral.isEmpty()) {
+      return Resources.NONE;
+    }
     Map<String, Long> use = new HashMap<>();
     for (Ephemeral claim : ephemeral) {
       use.merge("count/persistentvolumeclaims", 1L, Quantities::add);

@@ -11,6 +11,7 @@ import io.slotguard.rules.finding.Fact;
 import io.slotguard.rules.finding.Finding;
 import io.slotguard.rules.finding.FindingBuilder;
 import io.slotguard.workload.Account;
+import io.slotguard.workload.pods.Footprint;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -22,9 +23,15 @@ record LimitExceeded(RuleId id, Size size) implements CapacityRule {
   @Override
   public List<Finding> check(Candidate candidate, Size judged) {
     List<Finding> findings = new ArrayList<>();
-    for (Allowance line :
-        candidate.claim().bringsPods(judged) ? candidate.allowances() : List.<Allowance>of()) {
-      long need = line.needOf(candidate.claim().footprint(judged));
+    if (candidate.allowances().isEmpty() || !candidate.claim().bringsPods(judged)) {
+      return findings;
+    }
+    Footprint pods = candidate.claim().footprint(judged);
+    for (Allowance line : candidate.allowances()) {
+      if ((line.source().policy() != null) != (id == RuleId.BUDGET_EXCEEDED)) {
+        continue;
+      }
+      long need = line.needOf(pods);
       if (need > line.left()
           && ruleFor(candidate, judged, line) == id
           && !isCrowdedOut(candidate, line, need)) {

@@ -43,8 +43,9 @@ final class Condensed {
         spec -> {
           if ((spec.has("template") ? spec.at("/template/spec") : spec)
               instanceof ObjectNode ofJob) {
-            String code = new HiddenValues(ofJob, namespace).ofCode();
-            new HiddenValues(spec, namespace).hide();
+            HiddenValues values = new HiddenValues(ofJob, namespace);
+            String code = values.ofCode();
+            (spec.has("template") ? new HiddenValues(spec, namespace) : values).hide();
             prune(spec);
             ofJob.put(HiddenValues.CODE_FIELD, code);
           }

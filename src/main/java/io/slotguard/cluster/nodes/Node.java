@@ -120,8 +120,9 @@ public record Node(
 
   /** Whether a pod tolerates the node's taints: all of them, or only those that stay. */
   public boolean isToleratedBy(Placement placement, boolean rightNow) {
-    return taints.stream()
-        .allMatch(taint -> (!rightNow && taint.passes()) || placement.tolerates(taint));
+    return taints.isEmpty()
+        || taints.stream()
+            .allMatch(taint -> (!rightNow && taint.passes()) || placement.tolerates(taint));
   }
 
   /** Its value for a topology key. Every node is a host of its own, labelled so or not. */

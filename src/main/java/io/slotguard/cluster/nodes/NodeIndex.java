@@ -2,7 +2,7 @@ package io.slotguard.cluster.nodes;
 
 import io.slotguard.manifest.LabelSelector.Requirement;
 import io.slotguard.pod.NodeSelector;
-import java.util.Comparator;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -34,13 +34,17 @@ record NodeIndex(TwoKeyMap<PSet<String>> byLabel) {
   @Nullable Set<Requirement> narrowest(NodeSelector selector) {
     Set<Requirement> narrowest = new LinkedHashSet<>();
     for (List<Requirement> term : selector.terms()) {
-      narrowest.add(
-          term.stream()
-              .filter(each -> each.operator().equals("In") && !each.key().equals(NodeSelector.NAME))
-              .min(Comparator.comparingLong(this::count))
-              .orElse(null));
+      Requirement rarest = null;
+      for (Requirement each : term) {
+        boolean listsValues = each.operator().equals("In") && !each.key().equals(NodeSelector.NAME);
+        rarest = listsValues && (rarest == null || count(each) < count(rarest)) ? each : rarest;
+      }
+      if (rarest == null) {
+        return null;
+      }
+      narrowest.add(rarest);
     }
-    return narrowest.contains(null) ? null : narrowest;
+    return narrowest;
   }
 
   long count(Requirement listed) {
@@ -51,10 +55,10 @@ record NodeIndex(TwoKeyMap<PSet<String>> byLabel) {
    * A stream that is flattened twice is read to its end, however few of its items are asked for.
    */
   Stream<String> names(Set<Requirement> listed) {
-    List<PSet<String>> sets =
-        listed.stream()
-            .flatMap(label -> label.values().stream().map(each -> byLabel.get(label.key(), each)))
-            .toList();
+    List<PSet<String>> sets = new ArrayList<>();
+    for (Requirement label : listed) {
+      label.values().forEach(each -> sets.add(byLabel.get(label.key(), each)));
+    }
     return sets.size() == 1 ? sets.get(0).stream() : sets.stream().flatMap(Set::stream).distinct();
   }
 }

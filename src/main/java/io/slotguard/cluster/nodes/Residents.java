@@ -5,6 +5,7 @@ import io.slotguard.pod.PodTerm;
 import io.slotguard.workload.PMaps;
 import io.slotguard.workload.pods.LivePod;
 import io.slotguard.workload.pods.PlacedPod;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -42,10 +43,14 @@ public record Residents(
 
   /** The pods whose anti-affinity may select one with these labels. */
   public List<Replicas> guardsAgainst(String namespace, Map<String, String> labels) {
-    List<String> apps = Stream.of(labels.getOrDefault(APP, ANY), ANY).distinct().toList();
-    return Stream.of(namespace, ANY)
-        .flatMap(scope -> apps.stream().flatMap(app -> guards.get(scope, app).values().stream()))
-        .toList();
+    List<Replicas> found = new ArrayList<>();
+    String app = labels.getOrDefault(APP, ANY);
+    for (String scope : List.of(namespace, ANY)) {
+      for (String guarded : app.equals(ANY) ? List.of(ANY) : List.of(app, ANY)) {
+        found.addAll(guards.get(scope, guarded).values());
+      }
+    }
+    return found;
   }
 
   /** The one value that a selector allows for {@code app}, or empty. */

@@ -2,6 +2,7 @@ package io.slotguard.demand.config;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.slotguard.manifest.Value;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -44,9 +45,10 @@ public final class FlinkConfig {
       if (entry.node().isObject()) {
         flatten(entry, key + '.', settings);
       } else {
-        String items =
-            entry.node().valueStream().map(JsonNode::asText).collect(Collectors.joining(";"));
-        String value = entry.node().isArray() ? items : entry.text();
+        String value =
+            entry.node().isArray()
+                ? entry.node().valueStream().map(JsonNode::asText).collect(Collectors.joining(";"))
+                : entry.text();
         settings.put(key, Setting.inManifest(key, value, entry.field()));
       }
     }
@@ -117,7 +119,9 @@ public final class FlinkConfig {
 
   /** Those that the manifest sets. */
   public List<Setting> own() {
-    return all().stream().filter(setting -> setting.field() != null).toList();
+    List<Setting> own = new ArrayList<>(all());
+    own.removeIf(setting -> setting.field() == null);
+    return own;
   }
 
   /** The same with a stronger layer, such as the typed fields of the spec. */

@@ -4,6 +4,7 @@ import io.slotguard.manifest.Text;
 import io.slotguard.manifest.Value;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
@@ -11,6 +12,8 @@ import java.util.regex.Pattern;
  */
 public final class UnknownFields {
   private static final List<String> OF_JOB = List.of("parallelism", "upgradeMode", "state");
+  private static final Set<String> OF_NO_CAPACITY =
+      Set.of("jarURI", "entryClass", "args", "initialSavepointPath", "allowNonRestoredState");
   private static final List<String> OF_ROLE =
       List.of("replicas", "resource", "resources", "podTemplate");
   private static final List<String> OF_RESOURCE = List.of("cpu", "memory", "ephemeralStorage");
@@ -50,8 +53,8 @@ public final class UnknownFields {
 
   private static void note(Value map, List<String> known, String role, Notes notes) {
     for (Value entry : map.entries()) {
-      String name = Text.echo(entry.key());
-      if (!known.contains(name)) {
+      if (!known.contains(entry.key()) && !OF_NO_CAPACITY.contains(entry.key())) {
+        String name = Text.echo(entry.key());
         Optional.ofNullable(Text.nearest(name, known))
             .filter(near -> name.length() < near.length() + "max".length())
             .or(

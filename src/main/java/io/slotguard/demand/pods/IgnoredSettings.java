@@ -8,7 +8,7 @@ import io.slotguard.demand.config.Notes;
 import io.slotguard.demand.config.Setting;
 import io.slotguard.demand.config.Trait;
 import io.slotguard.manifest.FieldException;
-import java.util.Collection;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Finds keys in a manifest's configuration that Flink will not read, or cannot hold together. */
@@ -20,12 +20,15 @@ public final class IgnoredSettings {
   private IgnoredSettings() {}
 
   public static void note(FlinkConfig config, FlinkVersion version, Notes notes) {
-    noteUnread(config.own(), notes);
-    for (Setting setting : config.own()) {
+    List<Setting> own = config.own();
+    noteUnread(own, notes);
+    for (Setting setting : own) {
       String key = setting.key();
       Setting stronger = config.exactly(Keys.current(key));
       // A typed field that replaces an old key has been reported where it did so.
-      if (stronger != null && stronger.origin().startsWith(stronger.key())) {
+      if (stronger != null
+          && !stronger.key().equals(key)
+          && stronger.origin().startsWith(stronger.key())) {
         noteOverridden(setting, stronger, notes);
       }
       if (key.equals(Keys.MANAGED_FRACTION) && config.get(Keys.MANAGED_SIZE) != null) {
@@ -41,8 +44,8 @@ public final class IgnoredSettings {
   }
 
   /** Notes the keys that look as if they set capacity, and that nothing reads. */
-  public static void noteUnread(Collection<Setting> settings, Notes notes) {
-    for (Setting setting : settings.stream().limit(MOST_SPELLINGS_CHECKED).toList()) {
+  public static void noteUnread(List<Setting> settings, Notes notes) {
+    for (Setting setting : settings.subList(0, Math.min(settings.size(), MOST_SPELLINGS_CHECKED))) {
       String meant = CapacityKeys.meant(setting.key());
       if (meant != null) {
         notes.ignored(

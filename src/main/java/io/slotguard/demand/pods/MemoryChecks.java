@@ -26,6 +26,7 @@ record MemoryChecks(Role role, Field roleField, FlinkConfig config, Notes notes)
   private static final long TASK_HEAP = 16 * Quantities.MEBIBYTE;
 
   private static final double DEFAULT_FRACTION = 0.1;
+  private static final Pattern SMALL_NUMBER = Pattern.compile("\\s*+[1-9]\\d{0,5}+\\s*+");
   private static final Pattern SIZE_KEY =
       Pattern.compile("\\w+\\.(network\\.memory|memory\\.[\\w.-]+)\\.(size|min|max)");
 
@@ -37,7 +38,7 @@ record MemoryChecks(Role role, Field roleField, FlinkConfig config, Notes notes)
           specMemory, "is required: nothing that Flink reads gives the " + role + " a memory size");
       return false;
     }
-    config.own().forEach(this::noteUnitless);
+    config.all().forEach(this::noteUnitless);
     String refusal = split.refusal();
     if (refusal == null) {
       noteCut(role.component + ".memory.jvm-overhead.", split.processBytes());
@@ -62,8 +63,10 @@ record MemoryChecks(Role role, Field roleField, FlinkConfig config, Notes notes)
 
   private void noteUnitless(Setting setting) {
     String key = setting.key();
-    boolean isSize = ProcessMemory.isMemoryKey(role, key) && SIZE_KEY.matcher(key).matches();
-    if (isSize && setting.value().strip().matches("[1-9]\\d{0,5}")) {
+    if (setting.field() != null
+        && ProcessMemory.isMemoryKey(role, key)
+        && SMALL_NUMBER.matcher(setting.value()).matches()
+        && SIZE_KEY.matcher(key).matches()) {
       long number = setting.asBytes();
       String meant =
           key.equals(role.processSizeKey)

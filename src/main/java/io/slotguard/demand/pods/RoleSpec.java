@@ -130,19 +130,21 @@ record RoleSpec(List<Setting> settings, MilliResources otherRequests, MilliResou
    * Flink's syntax first, so that 1024m is MiB; then a whole Kubernetes quantity, loosely spelt.
    */
   private static long bytes(Value value, String text) {
-    if (text.length() <= LONGEST_SIZE) {
-      try {
-        return MemorySize.parseBytes(text);
-      } catch (IllegalArgumentException notFlinkSyntax) {
-        Matcher size =
-            KUBERNETES_SIZE.matcher(text.strip().replace(" ", "").toUpperCase(Locale.ROOT));
-        BigDecimal bytes =
-            size.matches() ? Quantities.parse(size.group(1).replace('I', 'i')) : null;
-        if (bytes != null && bytes.toBigInteger().bitLength() < Long.SIZE) {
-          return bytes.longValue();
-        }
-      }
+    String size = text.length() > LONGEST_SIZE ? "" : text;
+    try {
+      // No unit of Flink's ends so, and its refusal is a costly exception.
+      return size.endsWith("i") ? kubernetesBytes(value, size) : MemorySize.parseBytes(size);
+    } catch (IllegalArgumentException notFlinkSyntax) {
+      return kubernetesBytes(value, size);
     }
-    throw value.mustBe("a whole size such as 1536m or 2Gi");
+  }
+
+  private static long kubernetesBytes(Value value, String text) {
+    Matcher size = KUBERNETES_SIZE.matcher(text.strip().replace(" ", "").toUpperCase(Locale.ROOT));
+    BigDecimal bytes = size.matches() ? Quantities.parse(size.group(1).replace('I', 'i')) : null;
+    if (bytes == null || bytes.toBigInteger().bitLength() >= Long.SIZE) {
+      throw value.mustBe("a whole size such as 1536m or 2Gi");
+    }
+    return bytes.longValue();
   }
 }

@@ -152,15 +152,21 @@ public final class HiddenValues {
   private String markOf(Part group) {
     return places.values().stream()
         .filter(place -> place.group() == group)
-        .map(place -> HIDDEN.matcher(place.text()))
+        .map(Place::text)
+        .filter(text -> text.contains(MARK))
+        .map(HIDDEN::matcher)
         .filter(Matcher::find)
         .map(Matcher::group)
         .findFirst()
-        .orElseGet(() -> MARK + fingerprint(group));
+        .orElseGet(() -> newMark(group));
+  }
+
+  private String newMark(Part part) {
+    return marks.computeIfAbsent(part, group -> MARK + fingerprint(group));
   }
 
   private String hidden(Place place, Part part) {
-    String mark = marks.computeIfAbsent(part, group -> MARK + fingerprint(group));
+    String mark = newMark(part);
     boolean mayGiveWidth = place.group() == Part.PROGRAM || Program.namesWidth(place.label());
     return mayGiveWidth ? Program.standIn(place.text(), place.label(), mark) : mark;
   }

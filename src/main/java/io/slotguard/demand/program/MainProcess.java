@@ -1,5 +1,6 @@
 package io.slotguard.demand.program;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.slotguard.demand.pods.Role;
 import io.slotguard.manifest.Text;
 import io.slotguard.manifest.Value;
@@ -40,7 +41,7 @@ final class MainProcess {
     Map<String, Passage> variables = new TreeMap<>();
     for (Value container : containers) {
       for (Value source : items(container, "envFrom")) {
-        String name = text(source, "configMapRef/name");
+        String name = text(source, "configMapRef", "name");
         for (Map.Entry<String, String> entry : data(name).entrySet()) {
           Passage value =
               new Passage(entry.getValue(), source.field(), "ConfigMap " + Text.quoted(name));
@@ -48,8 +49,8 @@ final class MainProcess {
         }
       }
       for (Value variable : items(container, "env")) {
-        String key = text(variable, "valueFrom/configMapKeyRef/key");
-        Map<String, String> data = data(text(variable, "valueFrom/configMapKeyRef/name"));
+        String key = text(variable, "valueFrom", "configMapKeyRef", "key");
+        Map<String, String> data = data(text(variable, "valueFrom", "configMapKeyRef", "name"));
         String value = data.getOrDefault(key, text(variable, "value"));
         variables.put(text(variable, "name"), new Passage(value, variable.field(), ""));
       }
@@ -70,7 +71,7 @@ final class MainProcess {
         String file =
             path.equals(mounted) ? text(mount, "subPath") : path.substring(folder.length());
         for (Value source : volumes.getOrDefault(text(mount, "name"), List.of())) {
-          String name = text(source, "configMap/name");
+          String name = text(source, "configMap", "name");
           String key = keyOf(file, items(child(source, "configMap"), "items"));
           String text = data(name).get(key);
           if (text != null) {
@@ -105,7 +106,11 @@ final class MainProcess {
     return parent.node().path(name).isArray() ? child(parent, name).items() : List.of();
   }
 
-  static String text(Value parent, String path) {
-    return parent.node().at("/" + path).asText("");
+  static String text(Value parent, String... path) {
+    JsonNode node = parent.node();
+    for (String name : path) {
+      node = node.path(name);
+    }
+    return node.asText("");
   }
 }

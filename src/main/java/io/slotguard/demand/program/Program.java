@@ -32,7 +32,8 @@ public final class Program {
   private static final Pattern OPTION = Pattern.compile("([\\w.-]++)[= ]([1-9]\\d{0,8})");
   private static final Pattern SQL_RUNNER =
       Pattern.compile("(?i)(?<![a-z])(flink)?sql[-_.]?(runner|client|submit|driver|executor)");
-  private static final Pattern WIDTH_OPTION = Pattern.compile("(?i)(?=.*parallelism)[\\w.-]{1,80}");
+  private static final Pattern WIDTH_OPTION =
+      Pattern.compile("(?i)(?=[\\w.-]{1,80}+\\z).*parallelism.*");
   static final Comparator<Layer> BY_WIDTH = Comparator.comparingLong(Layer::value);
   private static final String BEAM_RUNNER = "FlinkRunner";
   private static final String CDC_JAR = "flink-cdc-dist";
@@ -114,7 +115,7 @@ public final class Program {
   }
 
   public boolean aggregatesWindows() {
-    return !scripts.isEmpty() && new SqlScript(scripts).aggregatesWindows();
+    return !scripts.isEmpty() && scripts.stream().anyMatch(SqlScript::aggregatesWindows);
   }
 
   public Width width(FlinkConfig config, Notes notes) {

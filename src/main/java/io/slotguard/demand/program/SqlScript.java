@@ -50,7 +50,6 @@ final class SqlScript {
   private final Map<String, Layer> widestOptions = new TreeMap<>();
 
   private boolean hasStarted;
-  private boolean aggregatesWindows;
 
   /** Reads parts that run one after another. */
   SqlScript(List<Passage> parts) {
@@ -58,13 +57,14 @@ final class SqlScript {
     for (Passage part : parts) {
       List<Integer> ends = new ArrayList<>();
       String code = withoutComments(part.text(), ends);
-      aggregatesWindows |= WINDOW.matcher(code).find() && GROUPED.matcher(code).find();
+
       int start = 0;
       for (int i = 0; i < ends.size() && !hasStarted; start = ends.get(i++) + 1) {
         hasStarted = STARTS_JOB.matcher(code).region(start, ends.get(i)).lookingAt();
         assign(part, code, start, ends.get(i));
       }
-      for (Matcher option = TABLE_OPTION.matcher(code); option.find(); ) {
+      Matcher option = TABLE_OPTION.matcher(code.contains(".parallelism'") ? code : "");
+      while (option.find()) {
         Layer level = part.level(SetBy.TABLE, option.group(1), option.group(2), null);
         widestOptions.merge(option.group(1), level, BinaryOperator.maxBy(Program.BY_WIDTH));
       }
@@ -164,8 +164,8 @@ final class SqlScript {
         ends.add(at);
       } else if (code[at] == '\'' || code[at] == '`') {
         next = after(text, String.valueOf(code[at]), next);
-      } else if (text.startsWith("--", at)
-          || (text.startsWith("/*", at) && !text.startsWith("/*+", at))) {
+      } else if ((code[at] == '-' && text.startsWith("-", next))
+          || (code[at] == '/' && text.startsWith("*", next) && !text.startsWith("*+", next))) {
         next = after(text, code[at] == '-' ? "\n" : "*/", at + 2);
         Arrays.fill(code, at, next, ' ');
       }
@@ -180,7 +180,8 @@ final class SqlScript {
   }
 
   /** Such a query buffers its rows in managed memory. */
-  boolean aggregatesWindows() {
-    return aggregatesWindows;
+  static boolean aggregatesWindows(Passage script) {
+    String code = withoutComments(script.text(), new ArrayList<>());
+    return WINDOW.matcher(code).find() && GROUPED.matcher(code).find();
   }
 }

@@ -78,22 +78,24 @@ public record NodeFit(Candidate candidate, ClusterPods pods) {
     return role == Role.JOB_MANAGER ? pods.jobManager() : pods.taskManager();
   }
 
-  Fit fit(Horizon horizon, long jobManagers, long taskManagers) {
-    return candidate.nodeSearch().fit(question(horizon), jobManagers, taskManagers);
+  /** Null where the pods all have room. */
+  @Nullable Fit shortfall(Horizon horizon, long jobManagers, long taskManagers) {
+    return candidate.nodeSearch().shortfall(question(horizon), jobManagers, taskManagers);
   }
 
   /** A fit for each role to be created of which not even one pod could ever be placed. */
   List<Fit> neverPlaced() {
     List<AdmittedPod> created = candidate.claim().podsToCreate();
-    Fit both = created.isEmpty() ? null : fit(Horizon.EVER, 1, 1);
-    if (both == null || both.holds()) {
+    Fit both = created.isEmpty() ? null : shortfall(Horizon.EVER, 1, 1);
+    if (both == null) {
       return List.of();
     }
     List<Fit> alone =
         created.stream()
             .map(pod -> pod.role() == Role.JOB_MANAGER ? 1 : 0)
-            .map(jobManagers -> fit(Horizon.EVER, jobManagers, 1 - jobManagers))
-            .filter(fit -> !fit.holds())
+            .flatMap(
+                jobManagers ->
+                    Stream.ofNullable(shortfall(Horizon.EVER, jobManagers, 1 - jobManagers)))
             .toList();
     return alone.isEmpty() && created.size() > 1 && both.survey().followsJobManager()
         ? List.of(both)

@@ -36,8 +36,8 @@ public final class NodesFull implements CapacityRule {
     }
     long jobManagers = nodes.pods().jobManager().shape().waits() ? 0 : claim.jobManagers();
     long taskManagers = claim.taskManagers(size);
-    Fit fit = nodes.fit(Horizon.NOW, jobManagers, taskManagers);
-    if (fit.holds() || !nodes.neverPlaced().isEmpty()) {
+    Fit fit = nodes.shortfall(Horizon.NOW, jobManagers, taskManagers);
+    if (fit == null || !nodes.neverPlaced().isEmpty()) {
       return List.of();
     }
     long needed = fit.role() == Role.JOB_MANAGER ? jobManagers : taskManagers;

@@ -126,10 +126,12 @@ public record PodClasses(PMap<String, Priority> priorities, PMap<String, Sandbox
 
   /** Of several global defaults, the lowest counts. */
   private String defaultPriorityClass() {
-    return priorities.entrySet().stream()
-        .filter(each -> each.getValue().isDefault())
-        .min(Comparator.comparingInt(each -> each.getValue().value()))
-        .map(Map.Entry::getKey)
-        .orElse("");
+    return priorities.isEmpty()
+        ? ""
+        : priorities.entrySet().stream()
+            .filter(each -> each.getValue().isDefault())
+            .min(Comparator.comparingInt(each -> each.getValue().value()))
+            .map(Map.Entry::getKey)
+            .orElse("");
   }
 }
