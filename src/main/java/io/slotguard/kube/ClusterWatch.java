@@ -7,7 +7,6 @@ import io.slotguard.manifest.Fields;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -80,7 +79,12 @@ public final class ClusterWatch implements AutoCloseable {
 
   /** How long ago the whole view was last known to be current. */
   public Duration age() {
-    return watches.stream().map(SelectionWatch::age).max(Comparator.naturalOrder()).orElseThrow();
+    long now = System.nanoTime();
+    long oldest = 0;
+    for (SelectionWatch watch : watches) {
+      oldest = Math.max(oldest, now - watch.currentAt());
+    }
+    return Duration.ofNanos(oldest);
   }
 
   private boolean isCurrent() {

@@ -72,9 +72,9 @@ final class SelectionWatch implements AutoCloseable {
     return synced;
   }
 
-  /** How long ago it was last known to be current. */
-  Duration age() {
-    return Duration.ofNanos(System.nanoTime() - currentAt);
+  /** The {@link System#nanoTime} at which it was last known to be current. */
+  long currentAt() {
+    return currentAt;
   }
 
   private void run() {
@@ -128,7 +128,7 @@ final class SelectionWatch implements AutoCloseable {
     }
     // An API server that has just started refuses everyone, so what was listed is kept for a while.
     if ((notInstalled || status == HttpURLConnection.HTTP_FORBIDDEN)
-        && (!listed || age().compareTo(watchLength.multipliedBy(2)) > 0)) {
+        && (!listed || System.nanoTime() - currentAt > 2 * watchLength.toNanos())) {
       receiver.setVisibility(notInstalled ? Visibility.ALL : Visibility.HIDDEN);
       mirror.clear();
       listed = false;

@@ -46,7 +46,7 @@ public final class Documents {
               new UnicodeReader(new SequenceInputStream(new ByteArrayInputStream(start), bytes)));
       Token.Source tokens =
           isJson(start)
-              ? new JsonTokens(JSON.createParser(bounded))
+              ? new JsonTokens(JSON.createParser(bounded), true)
               : new YamlTokens(bounded, true);
       Consumer<Document> each =
           document -> {
@@ -71,7 +71,7 @@ public final class Documents {
   /** Reads one JSON value, such as a request's body. */
   public static JsonNode parseJson(byte[] json) {
     try (JsonParser parser = JSON.createParser(json)) {
-      return single(new JsonTokens(parser), InputLimits.VALUES).json();
+      return single(new JsonTokens(parser, false), InputLimits.VALUES).json();
     } catch (IOException failure) {
       throw asSyntaxProblem(failure);
     }
@@ -87,7 +87,7 @@ public final class Documents {
     try {
       if (JSON_START.matcher(text).lookingAt()) {
         try (JsonParser parser = JSON.createParser(text)) {
-          return single(new JsonTokens(parser), mostValues);
+          return single(new JsonTokens(parser, true), mostValues);
         } catch (JsonProcessingException flowYamlPerhaps) {
           // YAML's flow style can start as JSON does; its parser has the last word.
         }

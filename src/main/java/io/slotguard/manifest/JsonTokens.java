@@ -14,8 +14,12 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
-/** JSON's tokens. */
-record JsonTokens(JsonParser parser) implements Token.Source {
+/**
+ * JSON's tokens.
+ *
+ * @param isText whether a person wrote it, so that places in it matter
+ */
+record JsonTokens(JsonParser parser, boolean isText) implements Token.Source {
   @Override
   public Token next() throws IOException {
     JsonToken token = parser.nextToken();
@@ -24,11 +28,11 @@ record JsonTokens(JsonParser parser) implements Token.Source {
       parser.skipChildren();
       token = parser.nextToken();
     }
-    JsonLocation place = parser.currentTokenLocation();
+    JsonLocation place = isText ? parser.currentTokenLocation() : JsonLocation.NA;
     int start = (int) place.getCharOffset();
     String text = token == null ? "" : parser.getText();
     int end =
-        token == JsonToken.VALUE_STRING
+        isText && token == JsonToken.VALUE_STRING
             ? (int) parser.currentLocation().getCharOffset()
             : start + text.length();
     Token.Type type = token == null ? Token.Type.INPUT_END : typeOf(token);

@@ -5,8 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.SerializableString;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.io.CharacterEscapes;
@@ -22,6 +20,7 @@ import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.util.HexFormat;
 import java.util.Iterator;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Writes JSON trees without an ObjectMapper, which takes longer to set up than a check to run. */
@@ -124,14 +123,24 @@ public final class JsonWriter {
   }
 
   private static void copy(JsonNode json, JsonGenerator generator) throws IOException {
-    try (JsonParser tree = json.traverse()) {
-      for (JsonToken token = tree.nextToken(); token != null; token = tree.nextToken()) {
-        if (token == JsonToken.NOT_AVAILABLE) {
-          generator.writeNull();
-        } else {
-          generator.copyCurrentEvent(tree);
+    switch (json.getNodeType()) {
+      case OBJECT -> {
+        generator.writeStartObject();
+        for (Map.Entry<String, JsonNode> field : json.properties()) {
+          generator.writeFieldName(field.getKey());
+          copy(field.getValue(), generator);
         }
+        generator.writeEndObject();
       }
+      case ARRAY -> {
+        generator.writeStartArray();
+        for (JsonNode item : json) {
+          copy(item, generator);
+        }
+        generator.writeEndArray();
+      }
+      case NULL, MISSING -> generator.writeNull();
+      default -> json.serialize(generator, null);
     }
   }
 }

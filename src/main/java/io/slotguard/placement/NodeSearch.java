@@ -28,7 +28,7 @@ public final class NodeSearch {
     return fit.holds() ? null : fit;
   }
 
-  public Fit fit(Question question, long jobManagers, long taskManagers) {
+  private Fit fit(Question question, long jobManagers, long taskManagers) {
     // One more node can take room away from a spread, so that needs all of them.
     boolean isSpread =
         Stream.of(Role.values()).anyMatch(role -> !question.spreadOf(role).isEmpty());

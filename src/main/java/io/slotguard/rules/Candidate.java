@@ -61,25 +61,18 @@ public record Candidate(
       Promise outgoing,
       ClusterView view,
       boolean isStored,
-      Reading reading,
-      @Nullable Injection supposed,
       NodeSearch nodeSearch) {
+    Reading reading = Reading.EXPECTED;
     NamespaceView namespace = view.namespace(workload.id().namespace());
     Sizing sizing = view.sizing(namespace);
     StoredWorkload host = sizing.hostOf(workload);
     Map<String, String> labels = workload.labels();
     List<Policy> policies = sizing.policiesFor(labels);
     Injection injection =
-        supposed != null
-            ? supposed
-            : host != null ? sizing.injectionOf(host) : sizing.injectionOf(workload, policies);
+        host != null ? sizing.injectionOf(host) : sizing.injectionOf(workload, policies);
     Account account = namespace.account(workload.accountId());
-    List<Allowance> allowances = new ArrayList<>();
-    for (Standing standing : view.standings(namespace)) {
-      if (standing.limit().meter().covers(host == null ? labels : host.labels())) {
-        allowances.addAll(standing.lines(account, reading));
-      }
-    }
+    List<Allowance> allowances =
+        allowances(view, namespace, host == null ? labels : host.labels(), account, reading);
     Claim claim = Claim.of(workload, demand, sizing, injection, account, outgoing, reading);
     return new Candidate(
         workload,
@@ -105,7 +98,7 @@ public record Candidate(
       Promise outgoing,
       ClusterView view,
       NodeSearch search) {
-    return of(workload, replaced, demand, outgoing, view, false, Reading.EXPECTED, null, search);
+    return of(workload, replaced, demand, outgoing, view, false, search);
   }
 
   /** A workload of the view, as if it were applied now and its own pods made way. */
@@ -115,56 +108,69 @@ public record Candidate(
         stored.lifecycle() == Lifecycle.STOPPED ? stored.demand().stopped() : stored.demand();
     Promise outgoing =
         account != null && account.inTransition() ? account.outgoing() : Promise.NONE;
-    return of(
-        stored.workload(),
-        null,
-        demand,
-        outgoing,
-        view,
-        true,
-        Reading.EXPECTED,
-        null,
-        new NodeSearch());
+    return of(stored.workload(), null, demand, outgoing, view, true, new NodeSearch());
   }
 
   /** The same, had every unknown turned out in its favour. */
   public Candidate atBest() {
-    return of(
-        workload,
-        replaced,
+    return resized(
         demand,
-        outgoing,
-        view,
-        isStored,
-        Reading.PROVEN,
         injection,
-        nodeSearch);
+        Reading.PROVEN,
+        allowances(view, namespace, accountLabels(), account(), Reading.PROVEN));
   }
 
   /** The room that is kept for it for certain. Others are denied on the strength of that. */
   public Footprint kept() {
-    return of(
-            workload,
-            replaced,
-            demand.promised(),
-            outgoing,
-            view,
-            isStored,
-            Reading.PROVEN,
-            injection,
-            nodeSearch)
-        .claim()
-        .footprint(Size.WANTED);
+    return claimOf(demand.promised(), injection, Reading.PROVEN).footprint(Size.WANTED);
   }
 
   /** The same with another demand. */
   public Candidate with(Demand other) {
-    return of(workload, replaced, other, outgoing, view, isStored, reading, injection, nodeSearch);
+    return resized(other, injection, reading, allowances);
   }
 
   /** The same, were other webhooks to add these containers. */
   Candidate withInjected(Injection supposed) {
-    return of(workload, replaced, demand, outgoing, view, isStored, reading, supposed, nodeSearch);
+    return resized(demand, supposed, reading, allowances);
+  }
+
+  private Candidate resized(
+      Demand newDemand, Injection injected, Reading newReading, List<Allowance> lines) {
+    return new Candidate(
+        workload,
+        replaced,
+        newDemand,
+        outgoing,
+        view,
+        isStored,
+        newReading,
+        nodeSearch,
+        namespace,
+        policies,
+        injected,
+        claimOf(newDemand, injected, newReading),
+        lines);
+  }
+
+  private Claim claimOf(Demand newDemand, Injection injected, Reading newReading) {
+    return Claim.of(
+        workload, newDemand, view.sizing(namespace), injected, account(), outgoing, newReading);
+  }
+
+  private static List<Allowance> allowances(
+      ClusterView view,
+      NamespaceView namespace,
+      Map<String, String> labels,
+      @Nullable Account account,
+      Reading reading) {
+    List<Allowance> allowances = new ArrayList<>();
+    for (Standing standing : view.standings(namespace)) {
+      if (standing.limit().meter().covers(labels)) {
+        allowances.addAll(standing.lines(account, reading));
+      }
+    }
+    return allowances;
   }
 
   public WorkloadId accountId() {

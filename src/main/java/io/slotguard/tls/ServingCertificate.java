@@ -13,6 +13,7 @@ import io.slotguard.manifest.InputException;
 import io.slotguard.manifest.Text;
 import io.vertx.core.http.ClientAuth;
 import io.vertx.core.http.HttpServerOptions;
+import io.vertx.core.net.JdkSSLEngineOptions;
 import io.vertx.core.net.KeyCertOptions;
 import io.vertx.core.net.TrustOptions;
 import jakarta.enterprise.event.Observes;
@@ -62,6 +63,7 @@ final class ServingCertificate implements HttpServerOptionsCustomizer {
   @Override
   public void customizeHttpsServer(HttpServerOptions options) {
     options.setKeyCertOptions(KeyCertOptions.wrap(keyManager));
+    options.setSslEngineOptions(new JdkSSLEngineOptions().setPooledHeapBuffers(true));
     clientCas.ifPresent(
         cas -> options.setTrustOptions(TrustOptions.wrap(cas)).setClientAuth(ClientAuth.REQUIRED));
   }

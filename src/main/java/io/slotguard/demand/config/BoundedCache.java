@@ -7,7 +7,8 @@ import java.util.function.Function;
 
 /**
  * Remembers the results of a pure function, and forgets them all when their keys weigh too much.
- * Each use saves a third or more of a review's time.
+ * Each use saves a third or more of a review's time. A cache that outlives many young collections
+ * brings full ones, so each is small.
  */
 public final class BoundedCache<K, V> {
   private final Map<K, V> results = new ConcurrentHashMap<>();

@@ -41,7 +41,7 @@ public final class JobGraphReader {
   private static final List<String> VERTEX_KEYS =
       List.of("name", "id", "parallelism", "maxParallelism", "slotSharingGroup", "inputs");
   private static final List<String> INPUT_KEYS = List.of("id", "exchange", "distribution");
-  private static final BoundedCache<String, JobGraph> PARSED = new BoundedCache<>(1 << 20);
+  private static final BoundedCache<String, JobGraph> PARSED = new BoundedCache<>(64 << 10);
 
   private JobGraphReader() {}
 

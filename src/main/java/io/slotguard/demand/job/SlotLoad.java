@@ -54,10 +54,15 @@ public record SlotLoad(long plain, Map<SlotShape, Long> sized) {
 
   /** The number of slots, whatever their sizes. */
   public long slots() {
-    return plain + sized.values().stream().mapToLong(Long::longValue).sum();
+    return sized.isEmpty()
+        ? plain
+        : plain + sized.values().stream().mapToLong(Long::longValue).sum();
   }
 
   private SlotLoad add(SlotLoad other, int sign) {
+    if (other.sized.isEmpty()) {
+      return new SlotLoad(plain + sign * other.plain, sized);
+    }
     Map<SlotShape, Long> counts = new HashMap<>(sized);
     other.sized.forEach((shape, count) -> counts.merge(shape, sign * count, Long::sum));
     counts.values().removeIf(count -> count == 0);

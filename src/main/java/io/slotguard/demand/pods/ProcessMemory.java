@@ -32,7 +32,7 @@ public record ProcessMemory(
   /** Flink's default maximum for JVM overhead, and in old versions for network memory. */
   static final long DEFAULT_MAX = 1L << 30;
 
-  private static final BoundedCache<ProcessMemory, Split> SPLITS = new BoundedCache<>(4096);
+  private static final BoundedCache<ProcessMemory, Split> SPLITS = new BoundedCache<>(512);
   private static final int LONGEST_VALUE = 64;
   private static final List<String> FIXED_FOR_ROCKSDB =
       List.of(Keys.ROCKSDB_PER_SLOT, Keys.ROCKSDB_PER_POD);

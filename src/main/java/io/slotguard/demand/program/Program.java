@@ -96,9 +96,7 @@ public final class Program {
     if (text.endsWith(BEAM_RUNNER)) {
       return mark + " " + BEAM_RUNNER;
     }
-    return (text.contains(CDC_JAR)
-            ? CDC_JAR + " "
-            : SQL_RUNNER.matcher(text).find() ? "sql-runner " : "")
+    return (text.contains(CDC_JAR) ? CDC_JAR + " " : namesSqlRunner(text) ? "sql-runner " : "")
         + mark;
   }
 
@@ -184,9 +182,12 @@ public final class Program {
   private boolean isSql() {
     return !scripts.isEmpty()
         || arguments.stream().anyMatch(Program::namesScript)
-        || SQL_RUNNER
-            .matcher(MainProcess.text(job, "jarURI") + " " + MainProcess.text(job, "entryClass"))
-            .find();
+        || namesSqlRunner(
+            MainProcess.text(job, "jarURI") + " " + MainProcess.text(job, "entryClass"));
+  }
+
+  private static boolean namesSqlRunner(String text) {
+    return text.toLowerCase(Locale.ROOT).contains("sql") && SQL_RUNNER.matcher(text).find();
   }
 
   private static boolean namesScript(Passage argument) {
