@@ -1,4 +1,4 @@
-# The launcher checks this once, to learn which classes to keep in its class-data archive. One job is
+# The launcher reads this once, to learn which classes to keep in its class-data archive. One job is
 # admitted and one is denied, so that both paths are loaded.
 apiVersion: v1
 kind: ResourceQuota

@@ -354,11 +354,14 @@ spec:
             - --secret-paths
           env:
             - name: JAVA_TOOL_OPTIONS
-              value: -XX:MaxRAMPercentage=60 -XX:MaxNewSize=40m -XX:+UseSerialGC -XX:MinHeapFreeRatio=25
+              value: -XX:MaxRAMPercentage=60 -Xmn32m -XX:+UseSerialGC -XX:MinHeapFreeRatio=25
                 -XX:ActiveProcessorCount=2 -XX:FreqInlineSize=100 -XX:InlineSmallCode=300
-                -XX:MaxInlineLevel=5 -XX:+ExitOnOutOfMemoryError
+                -XX:MaxInlineLevel=9 -XX:C1MaxInlineSize=10 -XX:C1MaxInlineLevel=2
+                -XX:+UseTransparentHugePages -XX:+ExitOnOutOfMemoryError
             - name: MALLOC_ARENA_MAX
               value: "2"
+            - name: MALLOC_MMAP_THRESHOLD_
+              value: "16384"
           image: slotguard:0.2.0
           imagePullPolicy: IfNotPresent
           livenessProbe:

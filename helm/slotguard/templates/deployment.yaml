@@ -94,6 +94,9 @@ spec:
               value: {{ .Values.javaOptions | quote }}
             - name: MALLOC_ARENA_MAX
               value: "2"
+            # glibc then gives back what the compiler frees.
+            - name: MALLOC_MMAP_THRESHOLD_
+              value: "16384"
           ports:
             - name: https
               containerPort: {{ .Values.ports.webhook }}

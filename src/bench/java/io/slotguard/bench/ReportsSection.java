@@ -122,17 +122,20 @@ final class ReportsSection {
     return () -> Programs.cpuMilliseconds(1, "bin/slotguard", List.of(arguments));
   }
 
-  /** Other applications' pods would hide the work behind the time that they take to read. */
+  /**
+   * In a snapshot's order of kinds. Other applications' pods would hide the work behind the time
+   * that they take to read.
+   */
   private static Path snapshot(int jobs, String... more) throws IOException {
     MadeUpCluster cluster = new MadeUpCluster(jobs, true);
     Stream<String> objects =
         Stream.of(
                 "namespaces",
                 "nodes",
+                "pods",
                 "resourcequotas",
                 "flinkcapacitypolicies",
-                "flinkdeployments",
-                "pods")
+                "flinkdeployments")
             .map(cluster::list)
             .flatMap(list -> IntStream.range(0, list.size()).mapToObj(list.item()))
             .filter(

@@ -23,12 +23,13 @@ final class ReviewsSection {
         Server opa = Server.opa();
         Server floor = Server.floor()) {
       fitting.require(own, Load::fits);
-      Figures.memory("resident, 100 nodes, after 1,000 reviews", own.peakResident(), 200);
+      Figures.memory("resident, 100 nodes, after 1,000 reviews", own.peakResident(), 190);
       oversized.require(own, Load::isDeniedWithFixes);
       fitting.require(opa, Load::isAllowed);
       fitting.require(floor, Load::isAllowed);
-      oversized.send(own, 1, 3 * SECONDS);
       fitting.send(own, 16, 6 * SECONDS);
+      oversized.send(own, 2, 6 * SECONDS);
+      fitting.send(own, 16, 2 * SECONDS);
       fitting.send(floor, 16, 3 * SECONDS);
       fitting.send(opa, 16, SECONDS);
 
@@ -43,7 +44,7 @@ final class ReviewsSection {
                 oversized.latency(own)));
       }
       report(rounds);
-      Figures.memory("resident, 100 nodes, after full load", own.peakResident(), 200);
+      Figures.memory("resident, 100 nodes, after full load", own.peakResident(), 190);
       Figures.show(
           "resident, floor and OPA", "%.0f and %.0f MiB", floor.peakResident(), opa.peakResident());
     }

@@ -24,6 +24,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -73,10 +74,12 @@ public final class Loader {
   }
 
   public Proposal read(List<String> paths, InputFiles.Role role, Base base) {
-    Intake head = new Intake(paths, role, defaultNamespace(), problems, rendered);
+    Supplier<Intake> head = () -> new Intake(paths, role, defaultNamespace(), problems, rendered);
     if (base.reference() == null) {
       return compare(
-          head, new Intake(base.paths(), role, defaultNamespace(), problems, rendered), false);
+          head.get(),
+          new Intake(base.paths(), role, defaultNamespace(), problems, rendered),
+          false);
     }
     if (paths.isEmpty() || paths.contains(InputFiles.STANDARD_INPUT) || !base.paths().isEmpty()) {
       throw new InputException("--base-ref needs files or folders as inputs, and no --base");
@@ -92,10 +95,10 @@ public final class Loader {
               .map(Path::toString)
               .toList();
       // What was broken before is no fault of this change.
-      return compare(
-          head,
-          new Intake(former, role, defaultNamespace(), new Problems(), rendered),
-          base.onlyChanges());
+      Supplier<Intake> before =
+          () -> new Intake(former, role, defaultNamespace(), new Problems(), rendered);
+      List<Intake> both = Stream.of(head, before).parallel().map(Supplier::get).toList();
+      return compare(both.get(0), both.get(1), base.onlyChanges());
     }
   }
 
