@@ -594,10 +594,36 @@
               </execution>
             </executions>
           </plugin>
+          <plugin>
+            <groupId>net.nicoulaj.maven.plugins</groupId>
+            <artifactId>checksum-maven-plugin</artifactId>
+            <version>1.11</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>files</goal>
+                </goals>
+                <configuration>
+                  <algorithms>SHA-256</algorithms>
+                  <individualFiles>false</individualFiles>
+                  <csvSummary>false</csvSummary>
+                  <shasumSummary>true</shasumSummary>
+                  <shasumSummaryFile>SHA256SUMS</shasumSummaryFile>
+                  <fileSets>
+                    <fileSet>
+                      <directory>${project.build.directory}</directory>
+                      <includes>slotguard-${project.version}*gz,slotguard-${project.version}-sbom.json,THIRD-PARTY.txt</includes>
+                    </fileSet>
+                  </fileSets>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
         </plugins>
       </build>
     </profile>
-    <!-- Keeps mvn verify under 20 minutes on two cores. -Dall runs these too. -->
+    <!-- Keeps mvn verify under 20 minutes on two cores. -Dall runs the slow tests too. -->
     <profile>
       <id>usual-tests</id>
       <activation>
@@ -610,16 +636,7 @@
           <plugin>
             <artifactId>maven-failsafe-plugin</artifactId>
             <configuration>
-              <excludes>
-                <exclude>**/CallersIT.java</exclude>
-                <exclude>**/DemoIT.java</exclude>
-                <exclude>**/GraphPredictionIT.java</exclude>
-                <exclude>**/MiniClusterPropertyIT.java</exclude>
-                <exclude>**/OutageIT.java</exclude>
-                <exclude>**/OverloadIT.java</exclude>
-                <exclude>**/RecipesIT.java</exclude>
-                <exclude>**/RightSizedFlinkIT.java</exclude>
-              </excludes>
+              <excludedGroups>slow</excludedGroups>
             </configuration>
           </plugin>
         </plugins>

@@ -46,18 +46,16 @@ jobs:
         run: |
           docker login ghcr.io --username "$GITHUB_ACTOR" --password-stdin <<<"$TOKEN"
           helm registry login ghcr.io --username "$GITHUB_ACTOR" --password-stdin <<<"$TOKEN"
+      - name: Pack the chart, so that the build's checksums cover it
+        run: helm package helm/slotguard --destination target
       - name: Build the archive and publish the image
         run: mvn -B --no-transfer-progress -DskipTests package jib:build@publish "-Dimage=$IMAGE:$VERSION"
       - name: Publish the chart
-        run: |
-          helm package helm/slotguard --destination target
-          helm push "target/slotguard-$VERSION.tgz" "$CHARTS"
+        run: helm push "target/slotguard-$VERSION.tgz" "$CHARTS"
       - name: Publish the release
         env:
           GH_TOKEN: ${{ github.token }}
         run: |
           cd target
-          files=("slotguard-$VERSION"*.tar.gz "slotguard-$VERSION.tgz" "slotguard-$VERSION-sbom.json" THIRD-PARTY.txt)
-          sha256sum "${files[@]}" >SHA256SUMS
           gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --verify-tag --notes-file ../CHANGELOG.md \
-            "${files[@]}" SHA256SUMS
+            "slotguard-$VERSION"*gz "slotguard-$VERSION-sbom.json" THIRD-PARTY.txt SHA256SUMS

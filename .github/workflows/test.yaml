@@ -12,7 +12,7 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-24.04
-    timeout-minutes: 40
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4
         with:
@@ -24,7 +24,7 @@ jobs:
           cache: maven
       # scripts/control-plane installs Kubernetes with the runner's conda.
       - run: echo "$CONDA/condabin" >>"$GITHUB_PATH"
-      - run: .ci/run
+      - run: .ci/run -Dall
       - uses: actions/upload-artifact@v4
         if: failure()
         with:

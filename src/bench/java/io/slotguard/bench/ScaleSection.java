@@ -42,7 +42,7 @@ final class ScaleSection {
       besideOthers(
           large, onLarge, PlacementCase.ANTI_AFFINITY.warmedUp(large, largeCluster), largeApi);
       onLarge.send(large, 16, SECONDS);
-      Figures.memory("resident, 5,000 nodes, sync and full load", large.peakResident(), 512);
+      Figures.memory("resident, 5,000 nodes, sync and full load", large.peakResident(), 441);
     }
   }
 

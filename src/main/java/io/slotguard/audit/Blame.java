@@ -62,7 +62,7 @@ record Blame(NamespaceView namespace, boolean arePodsKnown, boolean isAnyShort) 
     Footprint stated = account.stated();
     return need > line.left()
         && (stated == null
-            ? hasItsPods || need <= line.limit() - (line.taken() - line.outgrown())
+            ? hasItsPods || line.heldBeforeGrowth(need)
             : hasItsPods && (isAnyShort || line.needOf(stated) > line.left()));
   }
 

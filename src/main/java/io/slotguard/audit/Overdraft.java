@@ -22,10 +22,10 @@ public record Overdraft(String namespace, Allowance line, List<WorkloadId> atFau
       NamespaceAudit namespace = group.namespaces().get(0);
       for (Allowance line : namespace.overdrawn()) {
         Bound limit = line.source().id();
+        List<Object> key = List.of(line.source().isShared() ? "" : namespace.name(), limit);
         Overdraft sum =
             byLimit.computeIfAbsent(
-                List.of(line.source().isShared() ? "" : namespace.name(), limit),
-                unused -> new Overdraft(namespace.name(), line, new ArrayList<>(), 0));
+                key, unused -> new Overdraft(namespace.name(), line, new ArrayList<>(), 0));
         List<WorkloadId> atFault =
             group.rows().stream()
                 .filter(
@@ -37,7 +37,7 @@ public record Overdraft(String namespace, Allowance line, List<WorkloadId> atFau
                 .toList();
         sum.atFault.addAll(atFault);
         byLimit.put(
-            List.of(line.source().isShared() ? "" : namespace.name(), limit),
+            key,
             new Overdraft(
                 sum.namespace,
                 sum.line,

@@ -21,7 +21,7 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import javax.net.ssl.SSLContext;
-import javax.net.ssl.TrustManagerFactory;
+import javax.net.ssl.TrustManager;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -40,14 +40,12 @@ final class LoadOptions {
   @Option(
       names = "--history",
       paramLabel = "DURATION",
-      converter = DurationConverter.class,
       description = "How far back to read. Default: 7d.")
   private Duration length = Duration.ofDays(7);
 
   @Option(
       names = "--least-history",
       paramLabel = "DURATION",
-      converter = DurationConverter.class,
       description = "With less, a resource stays as it is. Default: 20h.")
   private Duration least = Duration.ofHours(20);
 
@@ -69,7 +67,6 @@ final class LoadOptions {
   @Option(
       names = "--prometheus-timeout",
       paramLabel = "DURATION",
-      converter = DurationConverter.class,
       description = "For each query. Default: 2m.")
   private Duration timeout = Duration.ofMinutes(2);
 
@@ -141,11 +138,9 @@ final class LoadOptions {
       if (authority == null) {
         return SSLContext.getDefault();
       }
-      String source = "--prometheus-ca " + authority;
-      TrustManagerFactory trust = TrustManagerFactory.getInstance("PKIX");
-      trust.init(Pem.trustStore(Pem.certificates(Pem.read(authority, source), source)));
+      TrustManager[] trust = {Pem.trustIn(authority, "--prometheus-ca " + authority)};
       SSLContext context = SSLContext.getInstance("TLS");
-      context.init(null, trust.getTrustManagers(), null);
+      context.init(null, trust, null);
       return context;
     } catch (GeneralSecurityException failure) {
       throw new IllegalStateException(failure);

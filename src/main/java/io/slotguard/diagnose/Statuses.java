@@ -24,7 +24,6 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -107,9 +106,10 @@ public final class Statuses implements LiveView.Reader {
             return pods.isEmpty() ? null : pods;
           });
     }
-    Stream.of(WorkloadKind.values())
-        .filter(each -> each.toString().equals(kind.kind))
-        .forEach(each -> operators.remove(new WorkloadId(each, namespace, name)));
+    WorkloadKind workload = WorkloadKind.named(kind.kind);
+    if (workload != null) {
+      operators.remove(new WorkloadId(workload, namespace, name));
+    }
   }
 
   @Override

@@ -6,6 +6,7 @@ import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import io.slotguard.cluster.ClusterView;
+import io.slotguard.demand.job.Size;
 import io.slotguard.kube.Clients;
 import io.slotguard.kube.Complaints;
 import io.slotguard.manifest.WorkloadId;
@@ -278,7 +279,7 @@ public final class Reserver implements AutoCloseable {
     Candidate job = review.candidate();
     return review.allowed()
         && undecided.stream().anyMatch(bid -> bid.account().equals(job.workload().host()))
-        && job.isOverdrawn();
+        && job.isOverdrawn(Size.WANTED);
   }
 
   /**

@@ -37,6 +37,11 @@ public record Allowance(
     return Math.max(0, limit() - taken());
   }
 
+  /** Whether a need would fit, had no workload outgrown its manifest. */
+  public boolean heldBeforeGrowth(long need) {
+    return need <= limit() - (taken() - outgrown);
+  }
+
   /** The most that the namespace's Flink workloads may hold together. */
   public long available() {
     return Math.max(0, limit() - others);

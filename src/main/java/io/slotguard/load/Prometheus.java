@@ -31,6 +31,8 @@ import javax.net.ssl.SSLException;
  */
 public record Prometheus(
     URI address, Map<String, String> headers, SSLContext tls, Duration timeout) {
+  private static final ObjectMapper JSON = new ObjectMapper();
+
   /** Flink types its running totals as gauges, which newer servers remark on. */
   private static final String HARMLESS_WARNING = "might not be a counter";
 
@@ -103,7 +105,7 @@ public record Prometheus(
 
   private static JsonNode parse(byte[] body) {
     try {
-      return requireNonNullElse(new ObjectMapper().readTree(body), MissingNode.getInstance());
+      return requireNonNullElse(JSON.readTree(body), MissingNode.getInstance());
     } catch (IOException noJson) {
       return MissingNode.getInstance();
     }

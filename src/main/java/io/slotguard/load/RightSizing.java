@@ -17,7 +17,6 @@ import io.slotguard.rules.Candidate;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.function.IntPredicate;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -69,9 +68,7 @@ public final class RightSizing {
     this.candidate = candidate;
     this.cluster = requireNonNull(candidate.demand().cluster());
     this.today = SlotShare.of(cluster);
-    this.config =
-        new FlinkConfig(
-            Map.of(), FlinkConfig.flatten(candidate.workload().spec().get("flinkConfiguration")));
+    this.config = FlinkConfig.statedIn(candidate.workload().spec());
     this.slotsWanted = candidate.claim().slots(Size.WANTED);
     this.filledSlots = (int) Math.max(1, Math.min(today.slots(), slotsWanted));
     this.firstStep =

@@ -34,7 +34,7 @@ record MachineTypes(Resources largest, boolean isWhole) {
                 type ->
                     nodes
                         .labelled(Node.TYPE_LABEL, type)
-                        .filter(node -> !node.provenType().isEmpty())
+                        .filter(Node::provesType)
                         .map(Node::allocatable)
                         .reduce(Resources::max)
                         .stream())

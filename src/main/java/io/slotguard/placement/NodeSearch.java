@@ -24,25 +24,22 @@ public final class NodeSearch {
     if (new FirstFit(question).places(jobManagers, taskManagers)) {
       return null;
     }
-    Fit fit = fit(question, jobManagers, taskManagers);
-    return fit.holds() ? null : fit;
-  }
-
-  private Fit fit(Question question, long jobManagers, long taskManagers) {
     // One more node can take room away from a spread, so that needs all of them.
     boolean isSpread =
         Stream.of(Role.values()).anyMatch(role -> !question.spreadOf(role).isEmpty());
     long hosted = Math.max(1, jobManagers);
     Survey whole = surveys.get(new Asked(question, hosted));
     for (int nodes : isSpread || whole != null ? List.<Integer>of() : NODES_TRIED) {
-      Fit fit = new Packing(new Survey(question, hosted, nodes), jobManagers, taskManagers).fit();
-      if (fit.holds()) {
-        return fit;
+      if (new Packing(new Survey(question, hosted, nodes), jobManagers, taskManagers)
+          .fit()
+          .holds()) {
+        return null;
       }
     }
     whole =
         surveys.computeIfAbsent(
             new Asked(question, hosted), unused -> new Survey(question, hosted, Survey.EVERYTHING));
-    return new Packing(whole, jobManagers, taskManagers).fit();
+    Fit fit = new Packing(whole, jobManagers, taskManagers).fit();
+    return fit.holds() ? null : fit;
   }
 }

@@ -66,10 +66,7 @@ record Cell(
 
   private static Cell figure(BigDecimal exact) {
     BigDecimal number = exact.stripTrailingZeros();
-    String text =
-        number.precision() - number.scale() <= 3
-            ? number.toPlainString()
-            : String.format(Locale.ROOT, "%,." + Math.max(0, number.scale()) + "f", number);
+    String text = String.format(Locale.ROOT, "%,." + Math.max(0, number.scale()) + "f", number);
     return new Cell(text, number, null, Tone.PLAIN, List.of());
   }
 

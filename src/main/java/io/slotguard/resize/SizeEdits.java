@@ -21,7 +21,6 @@ import io.slotguard.manifest.Workload;
 import io.slotguard.review.Review;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.LongFunction;
 import java.util.function.LongUnaryOperator;
@@ -53,8 +52,7 @@ final class SizeEdits {
 
   /** The manifest's own setting of a key, under any of its names. */
   @Nullable Setting own(String key) {
-    return new FlinkConfig(Map.of(), FlinkConfig.flatten(workload.spec().get("flinkConfiguration")))
-        .get(key);
+    return FlinkConfig.statedIn(workload.spec()).get(key);
   }
 
   SizeEdits setting(String key, String value) {

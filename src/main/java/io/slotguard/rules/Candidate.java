@@ -196,10 +196,10 @@ public record Candidate(
     return claim.ownsCluster() ? null : namespace.workload(accountId());
   }
 
-  /** Whether its account, at its wanted size, would be past a quota or a budget. */
-  public boolean isOverdrawn() {
-    Footprint wanted = claim.footprint(Size.WANTED);
-    return allowances.stream().anyMatch(line -> line.needOf(wanted) > line.left());
+  /** Whether its account, at a size, would be past a quota or a budget. */
+  public boolean isOverdrawn(Size size) {
+    Footprint pods = claim.footprint(size);
+    return allowances.stream().anyMatch(line -> line.needOf(pods) > line.left());
   }
 
   /** Its existing pods, which make way for the new ones, except in a blue/green transition. */

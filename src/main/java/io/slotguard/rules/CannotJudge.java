@@ -82,7 +82,7 @@ final class CannotJudge implements Rule {
     if (cluster == null) {
       List<String> sessions =
           candidate.namespace().workloads().stream()
-              .filter(each -> each.workload().isSessionCluster())
+              .filter(each -> each.demand().isSessionCluster())
               .map(each -> each.id().name())
               .toList();
       return "does not exist yet" + Text.didYouMean(candidate.accountId().name(), sessions);

@@ -1,6 +1,7 @@
 package io.slotguard.rules;
 
 import io.slotguard.demand.config.Unknown;
+import io.slotguard.demand.job.Size;
 import io.slotguard.policy.RuleId;
 import io.slotguard.rules.finding.Finding;
 import io.slotguard.workload.Injection;
@@ -26,7 +27,7 @@ final class LikeNeighbours implements Rule {
     if (guess.isEmpty()
         || !candidate.injection().isEmpty()
         || hasOwnPods(candidate)
-        || candidate.isOverdrawn()) {
+        || candidate.isOverdrawn(Size.MINIMUM)) {
       return List.of();
     }
     Candidate supposed = candidate.withInjected(guess);

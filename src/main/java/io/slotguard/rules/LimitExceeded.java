@@ -62,7 +62,7 @@ record LimitExceeded(RuleId id, Size size) implements CapacityRule {
         && candidate.isStored()
         && account != null
         && account.stated() == null
-        && need <= line.limit() - (line.taken() - line.outgrown());
+        && line.heldBeforeGrowth(need);
   }
 
   private FindingBuilder pastWhole(Candidate candidate, Size judged, Allowance line) {

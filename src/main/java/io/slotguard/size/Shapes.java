@@ -13,6 +13,7 @@ import io.slotguard.manifest.Workload;
 import io.slotguard.resize.Goal;
 import io.slotguard.resize.Price;
 import io.slotguard.resize.Reshaping;
+import io.slotguard.resize.Resized;
 import io.slotguard.resize.Search;
 import io.slotguard.resize.SlotShare;
 import io.slotguard.review.Review;
@@ -87,21 +88,21 @@ public record Shapes(@Nullable Shape today, List<Shape> admitted, boolean areUnu
     int slotsToday = goal.least().slots();
     IntFunction<Optional<Shape>> ofTodaysShare =
         slots ->
-            search
-                .attempt(reshaping.to(slots, goal.least()), goal)
-                .map(resized -> Shape.of(resized.after(), resized.patch(), slots == slotsToday))
-                .filter(shape -> shape.slotsEach() == slots);
+            shape(
+                search.attempt(reshaping.to(slots, goal.least()), goal),
+                slots,
+                slots == slotsToday);
     // One slot may be the cause of all that a TaskManager uses, so a measured one is not split.
     IntFunction<Optional<Shape>> shapeOf =
         measured == null
             ? ofTodaysShare
             : slots ->
-                search
-                    .attempt(
+                shape(
+                    search.attempt(
                         slots < measured.slots() ? null : reshaping.toExactly(slots, measured),
-                        goal.giving(measured))
-                    .map(resized -> Shape.of(resized.after(), resized.patch(), false))
-                    .filter(shape -> shape.slotsEach() == slots);
+                        goal.giving(measured)),
+                    slots,
+                    false);
     Shape today = ofTodaysShare.apply(slotsToday).orElse(null);
 
     int usualSlots = Math.min(MOST_SLOTS, Math.max(USUAL_SLOTS, slotsToday));
@@ -140,6 +141,11 @@ public record Shapes(@Nullable Shape today, List<Shape> admitted, boolean areUnu
         today,
         chosen.stream().sorted(cheapest).limit(areUnusual ? USUAL_SLOTS : MOST_SLOTS).toList(),
         areUnusual && !chosen.isEmpty());
+  }
+
+  private static Optional<Shape> shape(Optional<Resized> edit, int slots, boolean isCurrent) {
+    return edit.map(resized -> Shape.of(resized.after(), resized.patch(), isCurrent))
+        .filter(shape -> shape.slotsEach() == slots);
   }
 
   /** Whether a workload would be admitted, as wide as it is, on TaskManagers of another size. */

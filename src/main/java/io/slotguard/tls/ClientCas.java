@@ -1,14 +1,11 @@
 package io.slotguard.tls;
 
-import io.slotguard.manifest.InputException;
 import io.vertx.core.http.HttpConnection;
 import io.vertx.ext.web.RoutingContext;
 import java.nio.file.Path;
-import java.security.GeneralSecurityException;
 import java.security.cert.CertificateException;
 import java.security.cert.X509Certificate;
 import javax.net.ssl.SSLPeerUnverifiedException;
-import javax.net.ssl.TrustManagerFactory;
 import javax.net.ssl.X509TrustManager;
 
 /** Checks callers against the CAs that {@code --client-ca} last held. */
@@ -26,14 +23,7 @@ public final class ClientCas implements X509TrustManager {
   }
 
   private static X509TrustManager read(Path file) {
-    String source = "--client-ca " + file;
-    try {
-      TrustManagerFactory factory = TrustManagerFactory.getInstance("PKIX");
-      factory.init(Pem.trustStore(Pem.certificates(Pem.read(file, source), source)));
-      return (X509TrustManager) factory.getTrustManagers()[0];
-    } catch (GeneralSecurityException failure) {
-      throw new InputException(source + ": " + failure.getMessage());
-    }
+    return Pem.trustIn(file, "--client-ca " + file);
   }
 
   /**

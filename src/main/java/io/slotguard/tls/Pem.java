@@ -19,6 +19,8 @@ import java.util.Base64;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import javax.net.ssl.TrustManagerFactory;
+import javax.net.ssl.X509TrustManager;
 import org.bouncycastle.asn1.pkcs.PrivateKeyInfo;
 import org.bouncycastle.openssl.PEMKeyPair;
 import org.bouncycastle.openssl.PEMParser;
@@ -92,6 +94,17 @@ public final class Pem {
 
   public static String of(PrivateKey key) {
     return block("PRIVATE KEY", key.getEncoded());
+  }
+
+  /** Trusts the CAs that a file holds, and no other. */
+  public static X509TrustManager trustIn(Path file, String source) {
+    try {
+      TrustManagerFactory factory = TrustManagerFactory.getInstance("PKIX");
+      factory.init(trustStore(certificates(read(file, source), source)));
+      return (X509TrustManager) factory.getTrustManagers()[0];
+    } catch (GeneralSecurityException failure) {
+      throw new InputException(source + ": " + failure.getMessage());
+    }
   }
 
   /** JKS, since PKCS #12 takes milliseconds to lock and unlock each key that is added. */

@@ -13,9 +13,11 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** {@code scripts/demo}, which starts a control plane of its own. */
+@Tag("slow")
 class DemoIT {
   private final Path temporary = Scratch.folder("demo");
   private final Path usersKubeconfig =

@@ -16,9 +16,11 @@ import io.slotguard.testing.Server;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** A server whose API server, ledger or CRD is not there. It is sent its reviews directly. */
+@Tag("slow")
 class OutageIT {
   private static final String CRDS = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions";
   private static final String BLUE_GREEN_CRD = "flinkbluegreendeployments.flink.apache.org";

@@ -22,9 +22,11 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** A server with a heap of 256 MiB, given more than it can take. */
+@Tag("slow")
 class OverloadIT {
   private static final int LARGEST_BODY = 7 << 20;
 

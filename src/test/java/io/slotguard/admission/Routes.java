@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import io.slotguard.admission.background.Published;
 import io.slotguard.cluster.LiveView;
 import io.slotguard.cluster.ObjectKind;
 import io.slotguard.manifest.Document;
@@ -17,6 +18,7 @@ import io.slotguard.testing.OneCoreJobs;
 import jakarta.ws.rs.core.Response;
 import java.time.Duration;
 import java.time.InstantSource;
+import java.util.List;
 
 /** The two routes in this JVM, on a namespace with a quota of 10 cores. */
 final class Routes {
@@ -43,6 +45,10 @@ final class Routes {
     ObjectNode review = creation(object);
     review.withObject("/request").put("operation", "UPDATE").set("oldObject", old);
     return review;
+  }
+
+  List<JsonNode> published() {
+    return Published.about(NAMESPACE, view.current());
   }
 
   void put(JsonNode object) {

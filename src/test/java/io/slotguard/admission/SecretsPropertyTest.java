@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.slotguard.policy.Mode;
 import io.slotguard.testing.Cli;
 import io.slotguard.testing.Manifests;
 import io.slotguard.testing.OneCoreJobs;
@@ -13,6 +14,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.logging.Handler;
+import java.util.logging.LogRecord;
+import java.util.logging.Logger;
+import java.util.logging.SimpleFormatter;
+import java.util.logging.StreamHandler;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -128,6 +135,38 @@ class SecretsPropertyTest {
     assertThat(replica.validate(job) + " " + annotations)
         .doesNotContainIgnoringCase(MARKER)
         .doesNotContain(DIGITS);
+
+    Routes routes = new Routes(Mode.ENFORCE);
+    List<String> log =
+        logOf(
+            () -> {
+              Stream.of(Cli.parse(OneCoreJobs.quota(1)), stored, pod).forEach(routes::put);
+              routes.validate(Routes.creation(job));
+              routes.validate(Routes.update(stored, planted(OneCoreJobs.job("stored", 9))));
+            });
+    assertThat(log + " " + routes.published())
+        .contains("\"event\":\"decision\"", "\"QuotaTooSmall\"", "\"PolicyReport\"")
+        .doesNotContainIgnoringCase(MARKER)
+        .doesNotContain(DIGITS);
+  }
+
+  private static List<String> logOf(Runnable work) {
+    List<String> lines = new CopyOnWriteArrayList<>();
+    Handler handler =
+        new StreamHandler() {
+          @Override
+          public synchronized void publish(LogRecord line) {
+            lines.add(new SimpleFormatter().format(line));
+          }
+        };
+    List<Logger> logs = Stream.of("", "slotguard.decisions").map(Logger::getLogger).toList();
+    logs.forEach(log -> log.addHandler(handler));
+    try {
+      work.run();
+    } finally {
+      logs.forEach(log -> log.removeHandler(handler));
+    }
+    return lines;
   }
 
   private String text() {

@@ -25,12 +25,14 @@ import org.apache.flink.util.Reference;
 import org.awaitility.core.ConditionFactory;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * A random job starts on real Flink with its predicted minimum of slots, and not with one fewer.
  */
+@Tag("slow")
 class MiniClusterPropertyIT {
   private static final String STARTS = "starts";
   private static final String LACKS_SLOTS = "lacks slots";

@@ -24,6 +24,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /**
@@ -104,6 +105,7 @@ class RealFlinkIT {
    * take 5 of the 6 cores.
    */
   @Test
+  @Tag("slow")
   void jobsThatSetTheirOwnWidthAreJudgedByTheirRunsThroughout() {
     ObjectNode narrow = ownWidth("narrow", 4, 1);
     ObjectNode wide = ownWidth("wide", 1, 2);

@@ -13,10 +13,12 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.spi.ToolProvider;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The recipes of docs/job-graph.md for SQL and PyFlink, on conda-forge's Flink distribution. */
+@Tag("slow")
 class RecipesIT {
   private static final Path RECIPES = Path.of("src/test/flink/recipes");
 

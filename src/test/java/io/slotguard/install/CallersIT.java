@@ -13,9 +13,11 @@ import java.time.Duration;
 import java.util.List;
 import org.awaitility.core.ConditionFactory;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** An upgrade from replicas that serve any caller, then a rotation, with every apply judged. */
+@Tag("slow")
 class CallersIT {
   private static final ConditionFactory SOON = await().atMost(Duration.ofSeconds(90));
   private static final String HOOK = "validatingwebhookconfiguration";

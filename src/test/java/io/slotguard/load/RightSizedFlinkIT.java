@@ -29,12 +29,14 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /**
  * Real Flink under a steady load, its own reporter and a real Prometheus, before and after {@code
  * size --write}.
  */
+@Tag("slow")
 class RightSizedFlinkIT {
   private static final int RATE = 2000;
 

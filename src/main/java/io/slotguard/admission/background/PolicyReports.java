@@ -135,7 +135,7 @@ final class PolicyReports {
         .put("uid", workload.uid());
   }
 
-  private static ObjectNode report(Review review) {
+  static ObjectNode report(Review review) {
     Workload workload = review.workload();
     ObjectNode report = ApiObjects.draft(API, "PolicyReport", nameOf(workload));
     ObjectNode metadata =

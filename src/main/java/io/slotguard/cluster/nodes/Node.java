@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param machineCpu the whole machine's millicores
  * @param onCloud whether a provider made it, and could make more
  * @param showsAutoscaler whether it shows one whose pools are not known
- * @param provenType the machine type whose size it shows; empty while it may show less
+ * @param provesType whether it shows the whole size of a machine type that it names
  * @param kind one shared text for all the nodes that differ in nothing but their name and size
  */
 public record Node(
@@ -30,7 +30,7 @@ public record Node(
     long machineCpu,
     boolean onCloud,
     boolean showsAutoscaler,
-    String provenType,
+    boolean provesType,
     String kind) {
   public static final String TYPE_LABEL = "node.kubernetes.io/instance-type";
   private static final String AUTOPILOT_PREFIX = "gk3-";
@@ -91,8 +91,7 @@ public record Node(
         onCloud,
         showsAutoscaler,
         provesType
-            ? all.getOrDefault(TYPE_LABEL, all.getOrDefault("beta.kubernetes.io/instance-type", ""))
-            : "",
+            && (all.containsKey(TYPE_LABEL) || all.containsKey("beta.kubernetes.io/instance-type")),
         (labels + " " + taints + " " + onCloud).intern());
   }
 
@@ -110,7 +109,7 @@ public record Node(
         machineCpu,
         onCloud,
         showsAutoscaler,
-        "",
+        false,
         kind);
   }
 

@@ -22,6 +22,11 @@ public final class FlinkConfig {
     settings.putAll(own);
   }
 
+  /** What a spec itself sets. */
+  public static FlinkConfig statedIn(Value spec) {
+    return new FlinkConfig(Map.of(), flatten(spec.get("flinkConfiguration")));
+  }
+
   /** Nested maps join with dots, and lists with semicolons, as the operator flattens them. */
   public static Map<String, Setting> flatten(Value configuration) {
     Map<String, Setting> settings = new LinkedHashMap<>();

@@ -93,7 +93,7 @@ public final class NodeDoubts {
                       && members.stream()
                           .anyMatch(
                               node ->
-                                  !node.provenType().isEmpty()
+                                  node.provesType()
                                       && !node.isAutopilot()
                                       && node.isSelectedBy(placement));
                 });
