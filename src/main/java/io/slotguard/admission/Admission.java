@@ -112,7 +112,10 @@ final class Admission {
     CompletableFuture<Review> judged =
         first.reservation() == null || request.isDryRun() || reserver == null
             ? completedFuture(first)
-            : reserver.admit(proposal.workload().id().namespace(), proposal::in, deadline.left());
+            : reserver.admit(
+                proposal.workload().id().namespace(),
+                later -> first.change().again(proposal.old(), later),
+                deadline.left());
     return judged
         .thenCompose(review -> withFixes(review, body, deadline))
         .thenApply(

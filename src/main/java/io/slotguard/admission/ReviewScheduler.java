@@ -6,6 +6,8 @@ import io.slotguard.ledger.FairQueue;
 import io.slotguard.manifest.InputLimits;
 import jakarta.annotation.PreDestroy;
 import jakarta.inject.Singleton;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -22,7 +24,11 @@ import java.util.function.Supplier;
 @Singleton
 final class ReviewScheduler implements AutoCloseable {
   private static final int LARGEST_USUAL_BODY = 64 << 10;
+
+  /** In CPU time, since a pause of the JVM or a throttled container is no namespace's doing. */
   private static final long COSTLY_NANOS = TimeUnit.MILLISECONDS.toNanos(3);
+
+  private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
 
   /** A costly review keeps its namespace on the slow thread for this many times its length. */
   private static final int PENALTY = 20;
@@ -75,13 +81,13 @@ final class ReviewScheduler implements AutoCloseable {
     if (!isInTime) {
       throw new RejectedExecutionException();
     }
-    long start = System.nanoTime();
+    long start = THREADS.getCurrentThreadCpuTime();
     try {
       return review.get();
     } finally {
-      long end = System.nanoTime();
-      if (end - start > COSTLY_NANOS) {
-        slowUntil.put(RawReview.namespaceOf(body), end + PENALTY * (end - start));
+      long cost = THREADS.getCurrentThreadCpuTime() - start;
+      if (cost > COSTLY_NANOS) {
+        slowUntil.put(RawReview.namespaceOf(body), System.nanoTime() + PENALTY * cost);
       }
     }
   }

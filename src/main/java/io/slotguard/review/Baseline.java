@@ -3,6 +3,7 @@ package io.slotguard.review;
 import static java.util.Objects.requireNonNull;
 
 import io.slotguard.cluster.ClusterView;
+import io.slotguard.demand.Demand;
 import io.slotguard.demand.job.Size;
 import io.slotguard.limits.Bound;
 import io.slotguard.manifest.Quantities;
@@ -17,6 +18,7 @@ import io.slotguard.workload.BlueGreen;
 import io.slotguard.workload.OperatorStatus;
 import io.slotguard.workload.Promise;
 import io.slotguard.workload.Prospects;
+import io.slotguard.workload.Sizing;
 import io.slotguard.workload.Specs;
 import io.slotguard.workload.StoredWorkload;
 import java.util.IdentityHashMap;
@@ -35,6 +37,13 @@ final class Baseline {
   private final IdentityHashMap<Workload, Candidate> candidates = new IdentityHashMap<>(2);
   private final IdentityHashMap<Workload, Findings> findings = new IdentityHashMap<>(2);
 
+  /** What applying a workload replaces: the object that a request names, or else the view's. */
+  static Baseline of(Workload workload, @Nullable Workload old, ClusterView view) {
+    StoredWorkload stored = old == null ? view.workload(workload.id()) : null;
+    Workload replaced = stored == null ? null : stored.workload();
+    return new Baseline(view, replaced == null || replaced.isDeleting() ? old : replaced);
+  }
+
   Baseline(ClusterView view, @Nullable Workload old) {
     this.view = view;
     this.old = old;
@@ -42,12 +51,28 @@ final class Baseline {
   }
 
   Candidate candidateFor(Workload workload) {
+    return candidateFor(workload, Faults.demandOf(workload, old, view));
+  }
+
+  /** Sizes an earlier change's workload again only if its grounds are others here. */
+  Candidate candidateLike(Change earlier) {
+    Workload workload = earlier.candidate().workload();
+    return groundsOf(workload).equals(earlier.baseline().groundsOf(workload))
+        ? candidateFor(workload, earlier.candidate().demand())
+        : candidateFor(workload);
+  }
+
+  private Sizing.Grounds groundsOf(Workload workload) {
+    return view.sizing(view.namespace(workload.id().namespace())).groundsOf(workload, old);
+  }
+
+  private Candidate candidateFor(Workload workload, Demand demand) {
     // An edit of a workload under audit must be able to restore its state too.
     StoredWorkload stored = old == null ? view.workload(workload.id()) : null;
     return Candidate.applied(
         workload,
         stored == null ? old : stored.workload(),
-        Faults.demandOf(workload, old, view),
+        demand,
         outgoingSide(workload),
         view,
         nodeSearch);

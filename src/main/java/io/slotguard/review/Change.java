@@ -18,11 +18,14 @@ public record Change(Candidate candidate, Baseline baseline, boolean isUnreserve
    * holds is an update all the same.
    */
   public static Change apply(Workload workload, @Nullable Workload old, ClusterView view) {
-    StoredWorkload stored = old == null ? view.workload(workload.id()) : null;
-    Workload replaced = stored == null ? null : stored.workload();
-    Baseline baseline =
-        new Baseline(view, replaced == null || replaced.isDeleting() ? old : replaced);
+    Baseline baseline = Baseline.of(workload, old, view);
     return new Change(baseline.candidateFor(workload), baseline, false);
+  }
+
+  /** The same request, made in a later view. */
+  public Change again(@Nullable Workload old, ClusterView later) {
+    Baseline next = Baseline.of(candidate.workload(), old, later);
+    return new Change(next.candidateLike(this), next, false);
   }
 
   /** A stored workload, with nothing to compare it with: every finding counts. */

@@ -56,11 +56,19 @@ public record Sizing(
 
   /** The demand of an update. Its {@code old} object has a fresher status than the view. */
   public Demand demandOf(Workload workload, @Nullable Workload old) {
+    Grounds grounds = groundsOf(workload, old);
+    return demandOf(workload, grounds.host(), grounds.evidence());
+  }
+
+  /** All that a demand is computed from, beside the workload itself. */
+  public record Grounds(OperatorDefaults defaults, @Nullable Demand host, Evidence evidence) {}
+
+  public Grounds groundsOf(Workload workload, @Nullable Workload old) {
     StoredWorkload known = workloads.get(workload.id());
     boolean isFresh = old != null && old.json().has("status");
     Workload stored = isFresh || known == null ? old : known.workload();
-    return demandOf(
-        workload,
+    return new Grounds(
+        defaults,
         hostDemandOf(workload),
         evidence(workload, stored, runsOf(isFresh || known == null ? old : null, known)));
   }

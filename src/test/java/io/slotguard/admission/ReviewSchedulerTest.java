@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.slotguard.ledger.Deadline;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -35,12 +37,36 @@ class ReviewSchedulerTest {
         .run(
             body("costly", 0),
             Deadline.after(LONG),
-            () -> completedFuture(gate.completeOnTimeout(null, 500, TimeUnit.MILLISECONDS).join()))
+            () -> {
+              ThreadMXBean threads = ManagementFactory.getThreadMXBean();
+              long until = threads.getCurrentThreadCpuTime() + TimeUnit.MILLISECONDS.toNanos(300);
+              while (threads.getCurrentThreadCpuTime() < until) {
+                Thread.onSpinWait();
+              }
+              return completedFuture(null);
+            })
         .join();
 
     assertThat(threadOf("costly", 0)).startsWith("slow-reviews");
     assertThat(threadOf("modest", 0)).isEqualTo(Thread.currentThread().getName());
     assertThat(threadOf("large", 100_000)).startsWith("slow-reviews");
+  }
+
+  @Test
+  void aReviewThatWasOnlyHeldUpCostsItsNamespaceNothing() {
+    CompletableFuture<byte[]> unused = gate.completeOnTimeout(null, 300, TimeUnit.MILLISECONDS);
+    CompletableFuture<byte[]> answer = completedFuture(null);
+    scheduler
+        .run(
+            body("paused", 0),
+            Deadline.after(LONG),
+            () -> {
+              gate.join();
+              return answer;
+            })
+        .join();
+
+    assertThat(threadOf("paused", 0)).isEqualTo(Thread.currentThread().getName());
   }
 
   @Test

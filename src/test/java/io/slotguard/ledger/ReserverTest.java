@@ -56,8 +56,9 @@ class ReserverTest {
     }
 
     CompletableFuture<List<String>> admit(JsonNode manifest, Duration patience) {
+      Change first = Change.apply(Scene.workload(manifest), null, scene.view.current());
       return reserver
-          .admit("default", view -> Change.apply(Scene.workload(manifest), null, view), patience)
+          .admit("default", view -> first.again(null, view), patience)
           .thenApply(Scene::findings);
     }
 

@@ -14,6 +14,7 @@ import io.slotguard.rules.Candidate;
 import io.slotguard.rules.Rule;
 import io.slotguard.rules.finding.Finding;
 import io.slotguard.testing.Manifests;
+import io.slotguard.testing.OneCoreJobs;
 import io.slotguard.testing.Scene;
 import java.time.InstantSource;
 import java.util.List;
@@ -127,6 +128,24 @@ class ChangeTest {
     assertThat(review.messages().of(review.outcomes().get(0)).text())
         .contains("quota-exhausted")
         .doesNotContain("hunter2");
+  }
+
+  @Test
+  void aLaterViewSizesAChangeAgainOnlyIfThatCouldGiveAnotherSize() {
+    Scene scene = Scene.of();
+    Change first =
+        Change.apply(
+            Scene.workload(OneCoreJobs.sessionJob("job", "session", 2)),
+            null,
+            scene.view.current());
+
+    Change besideAnother = first.again(null, scene.with(deployment("other", 2)).view.current());
+    assertThat(besideAnother.candidate().demand()).isSameAs(first.candidate().demand());
+    assertThat(besideAnother.candidate().demand().cluster()).isNull();
+
+    Change onItsCluster =
+        first.again(null, scene.with(OneCoreJobs.sessionCluster("session")).view.current());
+    assertThat(onItsCluster.candidate().demand().cluster()).isNotNull();
   }
 
   @ParameterizedTest
