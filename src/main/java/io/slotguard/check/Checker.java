@@ -78,12 +78,14 @@ public final class Checker {
             .collect(Collectors.groupingBy(Workload::accountId, Collectors.counting()));
     boolean hasBlueGreen =
         workloads.stream().anyMatch(each -> each.kind() == WorkloadKind.BLUE_GREEN);
-    for (Workload workload : workloads) {
-      Review review = fixes.reviewer().review(Change.apply(workload, null, view));
+    // Sizing is most of a review, and seldom depends on the inputs before.
+    for (Change sized :
+        workloads.parallelStream().map(each -> Change.apply(each, null, begun)).toList()) {
+      Review review = fixes.reviewer().review(view.equals(begun) ? sized : sized.again(null, view));
       review = amend.apply(withCondition(fixes.addTo(review)));
       // Only a limit, or another input of its account, could tell that it has been stored.
       boolean isAlone =
-          mentions.getOrDefault(workload.id(), 0L) == 1
+          mentions.getOrDefault(review.workload().id(), 0L) == 1
               && !hasBlueGreen
               && view.standings(review.candidate().namespace()).isEmpty();
       if (review.allowed() && !isAlone) {
