@@ -48,12 +48,13 @@ resources:
 # The JVM needs about 170 MiB beside its heap. A small young generation leaves the heap to the view,
 # so that full collections stay rare, and the serial collector has the least overhead at this size.
 # With no CPU limit the JVM, like glibc, would size itself by the cores of the node. Less inlining
-# saves the compiler some 25 MiB, and huge pages make a review a sixth quicker. Out of memory, a
-# replica restarts and does not judge on half a view.
+# and loop tuning save the compiler some 30 MiB and half its time, and huge pages make a review a
+# sixth quicker. Out of memory, a replica restarts and does not judge on half a view.
 javaOptions: >-
   -XX:MaxRAMPercentage=60 -Xmn32m -XX:+UseSerialGC -XX:MinHeapFreeRatio=25 -XX:ActiveProcessorCount=2
-  -XX:FreqInlineSize=100 -XX:InlineSmallCode=300 -XX:MaxInlineLevel=9 -XX:C1MaxInlineSize=10
-  -XX:C1MaxInlineLevel=2 -XX:+UseTransparentHugePages -XX:+ExitOnOutOfMemoryError
+  -XX:FreqInlineSize=150 -XX:InlineSmallCode=600 -XX:MaxInlineLevel=6 -XX:C1MaxInlineSize=10
+  -XX:C1MaxInlineLevel=2 -XX:LoopUnrollLimit=0 -XX:LoopOptsCount=5
+  -XX:+UseTransparentHugePages -XX:+ExitOnOutOfMemoryError
 shutdownDelaySeconds: 10
 podDisruptionBudget:
   enabled: true

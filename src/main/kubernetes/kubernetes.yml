@@ -33,8 +33,9 @@ spec:
             - name: JAVA_TOOL_OPTIONS
               value: >-
                 -XX:MaxRAMPercentage=60 -Xmn32m -XX:+UseSerialGC -XX:MinHeapFreeRatio=25 -XX:ActiveProcessorCount=2
-                -XX:FreqInlineSize=100 -XX:InlineSmallCode=300 -XX:MaxInlineLevel=9 -XX:C1MaxInlineSize=10
-                -XX:C1MaxInlineLevel=2 -XX:+UseTransparentHugePages -XX:+ExitOnOutOfMemoryError
+                -XX:FreqInlineSize=150 -XX:InlineSmallCode=600 -XX:MaxInlineLevel=6 -XX:C1MaxInlineSize=10
+                -XX:C1MaxInlineLevel=2 -XX:LoopUnrollLimit=0 -XX:LoopOptsCount=5
+                -XX:+UseTransparentHugePages -XX:+ExitOnOutOfMemoryError
             - {name: MALLOC_ARENA_MAX, value: "2"}
             - {name: MALLOC_MMAP_THRESHOLD_, value: "16384"}
           securityContext:
