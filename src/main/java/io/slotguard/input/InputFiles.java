@@ -39,7 +39,7 @@ public final class InputFiles {
   /** How a file came to be read, which decides whether it may be passed over. */
   public enum Role {
     NAMED,
-    /** In a folder, a file that cannot be read is an error only if it bears on Flink's capacity. */
+    /** In a folder, a file that cannot be read is an error only if it may bear on a job. */
     FOUND,
     /** Of what exists in a cluster, no object may be unreadable, and no file empty. */
     CLUSTER
@@ -55,7 +55,7 @@ public final class InputFiles {
   public InputFiles(InputStream standardInput, Problems problems) {
     this.standardInput = standardInput;
     this.problems = problems;
-    this.patches = new KustomizePatches(problems::note);
+    this.patches = new KustomizePatches();
   }
 
   /** Reads all that can be read of a file or a folder. */
@@ -153,6 +153,7 @@ public final class InputFiles {
           problems.count("unrendered template", count -> "with no Flink kind");
         }
       } else if (signs.contains(Sign.CAPACITY)
+          || signs.contains(Sign.DECLARATION)
           || (role == Role.CLUSTER
               && (error.line() == 0 || signs.contains(Sign.KUBERNETES_OBJECT)))) {
         problems.error(error);

@@ -11,7 +11,7 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Consumer;
+import java.util.regex.Pattern;
 
 /** Knows which files a kustomization lists as patches. They hold only parts of an object. */
 final class KustomizePatches {
@@ -19,14 +19,10 @@ final class KustomizePatches {
       List.of("kustomization.yaml", "kustomization.yml", "Kustomization");
   private static final List<String> LISTS =
       List.of("patches", "patchesStrategicMerge", "patchesJson6902");
+  private static final Pattern FILE_NAME = Pattern.compile("[\\w./-]++");
 
-  private final Consumer<String> notes;
   private final Set<Path> searched = new HashSet<>();
   private final Set<Path> patches = new HashSet<>();
-
-  KustomizePatches(Consumer<String> notes) {
-    this.notes = notes;
-  }
 
   /** Reads the kustomizations of the file's folder, and of each folder above it. */
   void searchAbove(Path file) {
@@ -50,7 +46,11 @@ final class KustomizePatches {
       Documents.read(
           bytes, kustomization.toString(), document -> add(kustomization, document.json()));
     } catch (IOException | InputException | InvalidPathException unreadable) {
-      notes.accept(kustomization + ": unreadable, so its patches are checked as whole manifests");
+      // Any file that it names may be a patch, which would be denied as a whole manifest.
+      FILE_NAME
+          .matcher(Sign.textOf(kustomization))
+          .results()
+          .forEach(name -> patches.add(kustomization.resolveSibling(name.group()).normalize()));
     }
   }
 

@@ -53,7 +53,7 @@ public enum Sign {
   }
 
   /** Without its zero bytes, UTF-16 shows the same words. So does a packed chart, once unzipped. */
-  private static String textOf(Path file) {
+  static String textOf(Path file) {
     try (InputStream stored = Files.newInputStream(file);
         InputStream bytes =
             file.toString().endsWith(".tgz") ? new GZIPInputStream(stored) : stored) {

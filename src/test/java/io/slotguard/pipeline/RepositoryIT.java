@@ -17,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * A repository with one chart under three Applications, and a base with two overlays, through real
@@ -238,6 +239,18 @@ class RepositoryIT {
                 .run()
                 .out())
         .contains("helm is not in PATH");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"apps/orders.yaml", "score/east/kustomization.yaml"})
+  void aBrokenFileThatMayDeployAJobIsAnErrorAndDeniesNothing(String file) {
+    write(file, Scratch.read(repository.resolve(file)) + "\tslip: [\n");
+
+    Command.Result result = run("check", ".");
+
+    assertThat(result.exitCode()).isEqualTo(2);
+    assertThat(result.err()).contains(file + ":", "not valid YAML");
+    assertThat(result.out()).contains("0 denied");
   }
 
   @Test

@@ -42,7 +42,7 @@ record Chart(
 
   @Override
   public Set<Path> files() {
-    return Stream.concat(Repository.filesIn(folder), valueFiles.stream())
+    return Stream.concat(TreeFiles.filesIn(folder), valueFiles.stream())
         .collect(Collectors.toCollection(TreeSet::new));
   }
 
@@ -72,7 +72,7 @@ record Chart(
         .anyMatch(
             file ->
                 file.endsWith("values.schema.json")
-                    && REMOTE_SCHEMA.matcher(Repository.textOf(file)).find())) {
+                    && REMOTE_SCHEMA.matcher(TreeFiles.textOf(file)).find())) {
       command.add("--skip-schema-validation");
     }
     command.addAll(settings);
@@ -90,7 +90,7 @@ record Chart(
     }
     Stream.concat(
             Stream.of(folder.resolve("values.yaml")).filter(Files::exists), valueFiles.stream())
-        .forEach(Repository::documentsOf);
+        .forEach(TreeFiles::documentsOf);
     String reason =
         "helm cannot render it; "
             + Tool.typed(Stream.concat(shown.stream(), Stream.of(release, folder)))
@@ -98,7 +98,7 @@ record Chart(
     Matcher place = TEMPLATE_LINE.matcher(result.errors());
     if (place.find() && Files.exists(folder.resolve(place.group(1)))) {
       throw new InputException(
-          Repository.shown(folder.resolve(place.group(1))),
+          TreeFiles.shown(folder.resolve(place.group(1))),
           place.group(2) == null ? 0 : Integer.parseInt(place.group(2)),
           reason);
     }

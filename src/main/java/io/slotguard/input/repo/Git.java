@@ -37,7 +37,7 @@ public final class Git {
   static Predicate<String> isRemoteOf(Path root) {
     List<String> names =
         REMOTE
-            .matcher(Repository.textOf(root.resolve(".git/config")))
+            .matcher(TreeFiles.textOf(root.resolve(".git/config")))
             .results()
             .map(url -> nameOf(url.group(1)))
             .toList();
@@ -54,7 +54,7 @@ public final class Git {
         "--base-ref "
             + Text.quoted(reference)
             + " is no revision of a Git repository at "
-            + Repository.shown(root)
+            + TreeFiles.shown(root)
             + "; in a shallow clone, fetch it first";
     String listing =
         new String(
@@ -96,15 +96,15 @@ public final class Git {
         copy.write(
             Path.of(blob.group(4)),
             blob.group(1).equals("120000")
-                ? Repository.textOf(root.resolve(blob.group(4))).getBytes(UTF_8)
+                ? TreeFiles.textOf(root.resolve(blob.group(4))).getBytes(UTF_8)
                 : content);
       }
       copy.write(
-          Path.of(".git/config"), Repository.textOf(root.resolve(".git/config")).getBytes(UTF_8));
+          Path.of(".git/config"), TreeFiles.textOf(root.resolve(".git/config")).getBytes(UTF_8));
       // Built dependencies are seldom committed.
       for (Path archive :
           built.stream()
-              .flatMap(chart -> Repository.filesIn(chart.resolve("charts")))
+              .flatMap(chart -> TreeFiles.filesIn(chart.resolve("charts")))
               .filter(file -> file.toString().endsWith(".tgz"))
               .toList()) {
         if (!Files.exists(copy.path().resolve(root.relativize(archive)))) {

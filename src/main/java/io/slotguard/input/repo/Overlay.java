@@ -67,7 +67,7 @@ record Overlay(Path folder, String namespace, ObjectNode additions, JsonNode var
 
   /** A component, or a set of patches with nothing to patch, is only ever a part of another. */
   static boolean standsAlone(Path file) {
-    return Repository.readableOf(file).stream()
+    return TreeFiles.readableOf(file).stream()
         .noneMatch(
             each ->
                 each.kind().equals("Component")
@@ -96,7 +96,7 @@ record Overlay(Path folder, String namespace, ObjectNode additions, JsonNode var
   private static void follow(Path place, Set<Path> files, List<String> remote) {
     Path file = kustomizationOf(place).orElse(place);
     if (Files.isRegularFile(file) && files.add(file) && isKustomization(file)) {
-      Repository.readableOf(file)
+      TreeFiles.readableOf(file)
           .forEach(each -> followAll(requireNonNull(file.getParent()), each.json(), files, remote));
     }
   }
@@ -147,7 +147,7 @@ record Overlay(Path folder, String namespace, ObjectNode additions, JsonNode var
           new Tool(Stream.concat(command.stream(), Stream.of(built.toString())).toList(), folder)
               .run(new byte[0]);
       if (!result.succeeded()) {
-        files.stream().filter(InputFiles::isManifest).forEach(Repository::documentsOf);
+        files.stream().filter(InputFiles::isManifest).forEach(TreeFiles::documentsOf);
         throw new InputException(
             "kustomize cannot build it; "
                 + Tool.typed(Stream.concat(command.stream(), Stream.of(folder)))

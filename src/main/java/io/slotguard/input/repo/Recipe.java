@@ -38,7 +38,7 @@ interface Recipe {
   record Plain(Path folder, String namespace, boolean isRecursive) implements Recipe {
     @Override
     public Set<Path> files() {
-      return Repository.filesIn(folder)
+      return TreeFiles.filesIn(folder)
           .filter(
               file ->
                   InputFiles.isManifest(file) && (isRecursive || folder.equals(file.getParent())))

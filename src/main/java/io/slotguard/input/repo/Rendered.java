@@ -44,7 +44,7 @@ final class Rendered implements Rendering {
     }
 
     Place place() {
-      return new Place(Repository.shown(file), (int) text.substring(0, start + 1).lines().count());
+      return new Place(TreeFiles.shown(file), (int) text.substring(0, start + 1).lines().count());
     }
   }
 
@@ -87,7 +87,7 @@ final class Rendered implements Rendering {
         (file, text) -> {
           if (!text.equals(repository.edited.get(file))) {
             requireOwn(file, texts);
-            changed.put(Repository.shown(file), text);
+            changed.put(TreeFiles.shown(file), text);
           }
         });
     repository.edited.putAll(texts);
@@ -138,7 +138,7 @@ final class Rendered implements Rendering {
 
   private Optional<Spot> editable(JsonPointer path, JsonNode current, Map<Path, String> texts) {
     return trace(path, current, texts)
-        .filter(spot -> InputFiles.isManifest(spot.file()) && !Repository.isTemplate(spot.file()));
+        .filter(spot -> InputFiles.isManifest(spot.file()) && !TreeFiles.isTemplate(spot.file()));
   }
 
   private void requireOwn(Path file, Map<Path, String> texts) {
@@ -147,7 +147,7 @@ final class Rendered implements Rendering {
           && other.files().contains(file)
           && !attempt(other, texts).equals(attempt(other, repository.edited))) {
         throw refusal(
-            "the value in " + Repository.shown(file) + " is shared with " + other.origin());
+            "the value in " + TreeFiles.shown(file) + " is shared with " + other.origin());
       }
     }
   }
@@ -170,7 +170,7 @@ final class Rendered implements Rendering {
                 .flatMap(
                     file -> {
                       String text =
-                          texts.containsKey(file) ? texts.get(file) : Repository.textOf(file);
+                          texts.containsKey(file) ? texts.get(file) : TreeFiles.textOf(file);
                       return whole
                           .matcher(text)
                           .results()

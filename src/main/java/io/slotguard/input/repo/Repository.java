@@ -10,12 +10,9 @@ import io.slotguard.input.Sign;
 import io.slotguard.input.Unread;
 import io.slotguard.manifest.Digests;
 import io.slotguard.manifest.Document;
-import io.slotguard.manifest.Documents;
 import io.slotguard.manifest.InputException;
 import io.slotguard.manifest.Place;
-import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -25,7 +22,6 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
@@ -37,7 +33,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds what a repository deploys, so that nothing counts twice, and renders it. */
 public final class Repository {
-  private static final Set<String> BUILD_OUTPUT = Set.of("target", "node_modules");
 
   private final Path root;
   private final String namespace;
@@ -59,13 +54,16 @@ public final class Repository {
     this.namespace = namespace;
     this.rendered = rendered;
     this.isThisRepository = Git.isRemoteOf(root);
-    List<Path> all = filesIn(root).toList();
+    List<Path> all = TreeFiles.filesIn(root).toList();
     List<Source> own = ownSources(all);
     own.forEach(source -> claimed.addAll(source.files()));
     Map<Path, List<Source>> declared = new LinkedHashMap<>();
     all.stream()
         .filter(
-            file -> InputFiles.isManifest(file) && !isTemplate(file) && has(file, Sign.DECLARATION))
+            file ->
+                InputFiles.isManifest(file)
+                    && !TreeFiles.isTemplate(file)
+                    && has(file, Sign.DECLARATION))
         .forEach(file -> declared.put(file, declaredIn(file)));
     declared.forEach(
         (file, found) -> {
@@ -91,23 +89,19 @@ public final class Repository {
   public static Path rootOf(Path path) {
     Path folder = Files.isDirectory(path) ? path : requireNonNull(path.getParent());
     return Stream.of(".git", Chart.DEFINITION)
-        .flatMap(mark -> above(folder).filter(each -> Files.exists(each.resolve(mark))))
+        .flatMap(mark -> TreeFiles.above(folder).filter(each -> Files.exists(each.resolve(mark))))
         .findFirst()
         .orElse(folder);
   }
 
   /** Whether a file or folder may hold more than plain manifests. */
   public static boolean isInvolved(Path path) {
-    return above(path).anyMatch(folder -> Files.exists(folder.resolve(Chart.DEFINITION)))
-        || filesIn(path)
+    return TreeFiles.above(path).anyMatch(folder -> Files.exists(folder.resolve(Chart.DEFINITION)))
+        || TreeFiles.filesIn(path)
             .anyMatch(
                 file ->
                     Overlay.isKustomization(file)
                         || (InputFiles.isManifest(file) && !Sign.isPlainManifest(file)));
-  }
-
-  private static Stream<Path> above(Path path) {
-    return Stream.iterate(path, Objects::nonNull, Path::getParent);
   }
 
   /** Each chart, and each kustomization that no other includes. */
@@ -117,7 +111,7 @@ public final class Repository {
       Path folder = root.relativize(requireNonNull(file.getParent()));
       boolean isChart = file.endsWith(Chart.DEFINITION);
       if ((isChart || (Overlay.isKustomization(file) && Overlay.standsAlone(file)))
-          && above(root.resolve(folder))
+          && TreeFiles.above(root.resolve(folder))
               .skip(1)
               .noneMatch(outer -> Files.exists(outer.resolve(Chart.DEFINITION)))) {
         Function<Path, Recipe> recipeAt =
@@ -128,7 +122,7 @@ public final class Repository {
         Recipe recipe = recipeAt.apply(root);
         own.add(
             new Source(
-                new Place(shown(file), 1),
+                new Place(TreeFiles.shown(file), 1),
                 recipe,
                 recipe.files(),
                 "",
@@ -149,7 +143,7 @@ public final class Repository {
 
   private List<Source> declaredIn(Path file) {
     List<Source> found = new ArrayList<>();
-    List<Document> documents = readableOf(file);
+    List<Document> documents = TreeFiles.readableOf(file);
     Path relative = root.relativize(file);
     for (int i = 0; i < documents.size(); i++) {
       int index = i;
@@ -158,7 +152,7 @@ public final class Repository {
               documents.get(i),
               Set.of(file),
               String.valueOf(root.relativize(requireNonNull(file.getParent()))),
-              at -> documentsOf(at.resolve(relative)).get(index).json()));
+              at -> TreeFiles.documentsOf(at.resolve(relative)).get(index).json()));
     }
     return found;
   }
@@ -244,6 +238,7 @@ public final class Repository {
                 source.recipe() instanceof Recipe.Elsewhere
                     || source.recipe() instanceof Recipe.Plain
                     || declaresOthers(source)
+                    || source.files().stream().anyMatch(this::isBrokenKustomization)
                     || source.files().stream()
                         .anyMatch(
                             file ->
@@ -255,6 +250,13 @@ public final class Repository {
                                     || (file.endsWith(Chart.DEFINITION)
                                         && has(file, Sign.FLINK_WORD))))
         .toList();
+  }
+
+  /** There is no telling what such a one includes. */
+  private boolean isBrokenKustomization(Path file) {
+    return Overlay.isKustomization(file)
+        && !has(file, Sign.TEMPLATE)
+        && !TreeFiles.isReadable(file);
   }
 
   /** Whether a file is read as a part of something, and not by itself. */
@@ -332,7 +334,10 @@ public final class Repository {
     String contents =
         source.recipe().files().stream()
             .map(
-                file -> file + digests.computeIfAbsent(file, unused -> Digests.brief(textOf(file))))
+                file ->
+                    file
+                        + digests.computeIfAbsent(
+                            file, unused -> Digests.brief(TreeFiles.textOf(file))))
             .collect(joining());
     return Digests.brief(
         (source.recipe() + source.destination() + contents).replace(root.toString(), ""));
@@ -362,61 +367,5 @@ public final class Repository {
 
   private boolean has(Path file, Sign sign) {
     return signs.computeIfAbsent(file, Sign::in).contains(sign);
-  }
-
-  static boolean isTemplate(Path file) {
-    return above(file)
-        .anyMatch(
-            folder ->
-                folder.endsWith("templates")
-                    && Files.exists(folder.resolveSibling(Chart.DEFINITION)));
-  }
-
-  static Stream<Path> filesIn(Path path) {
-    File[] children = path.toFile().listFiles();
-    if (children == null) {
-      return Stream.of(path).filter(Files::isRegularFile);
-    }
-    return Stream.of(children)
-        .sorted()
-        .filter(
-            child ->
-                child.getName().equals(".helmignore")
-                    || !(child.getName().startsWith(".") || BUILD_OUTPUT.contains(child.getName())))
-        .map(File::toPath)
-        .filter(child -> !(Files.isSymbolicLink(child) && Files.isDirectory(child)))
-        .flatMap(Repository::filesIn);
-  }
-
-  static List<Document> documentsOf(Path file) {
-    List<Document> documents = new ArrayList<>();
-    try (InputStream bytes = Files.newInputStream(file)) {
-      Documents.read(bytes, shown(file), documents::add);
-    } catch (IOException failure) {
-      throw new InputException(shown(file), 0, InputException.describe(failure));
-    }
-    return documents;
-  }
-
-  /** What is wrong with a file is told where it is rendered or read. */
-  static List<Document> readableOf(Path file) {
-    try {
-      return documentsOf(file);
-    } catch (InputException unreadable) {
-      return List.of();
-    }
-  }
-
-  static String textOf(Path file) {
-    try {
-      return new String(Files.readAllBytes(file), UTF_8);
-    } catch (IOException unreadable) {
-      return "";
-    }
-  }
-
-  static String shown(Path file) {
-    String shown = String.valueOf(new Place(file.toString(), 0).path());
-    return shown.isEmpty() ? "." : shown;
   }
 }

@@ -36,7 +36,7 @@ public record Source(
   /** Its manifests, where it needs no rendering. */
   public List<String> plainFiles() {
     return recipe instanceof Recipe.Plain
-        ? recipe.files().stream().map(Repository::shown).toList()
+        ? recipe.files().stream().map(TreeFiles::shown).toList()
         : List.of();
   }
 

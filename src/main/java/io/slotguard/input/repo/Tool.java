@@ -72,7 +72,7 @@ record Tool(List<String> command, Path folder) {
   /** As a person would type it. */
   static String typed(Stream<?> words) {
     return words
-        .map(word -> word instanceof Path path ? Repository.shown(path) : word.toString())
+        .map(word -> word instanceof Path path ? TreeFiles.shown(path) : word.toString())
         .map(word -> word.matches("[\\w./=-]+") ? word : "'" + word.replace("'", "'\\''") + "'")
         .collect(joining(" ", "`", "`"));
   }
