@@ -42,3 +42,9 @@ spec:
   jobManager: {resource: {cpu: 1, memory: 2048m}}
   taskManager: {resource: {cpu: 1, memory: 2048m}}
   job: {jarURI: "local:///job.jar", parallelism: 1}
+---
+apiVersion: argoproj.io/v1alpha1
+kind: Application
+metadata: {name: rendered}
+spec:
+  source: {path: chart}

@@ -62,10 +62,10 @@ final class RepositorySection {
                 "cd \"$0\" && ls values | xargs -P \"$(nproc)\" -I {} \"$1\" template job chart -f values/{}",
                 root,
                 helm);
-    Rounds.of(Math.min(Bench.ROUNDS, Bench.SECONDS), check, render)
+    Rounds.of(Bench.SECONDS, check, render)
         .showAtMost("check of 150 / helm template on all cores", "ms", 1.3);
     Rounds.of(
-            Math.min(Bench.ROUNDS, Bench.SECONDS),
+            Bench.SECONDS,
             () ->
                 Programs.milliseconds(
                     slotguard, "plan", root, "--base-ref", "HEAD", "--cluster", cluster),

@@ -87,7 +87,7 @@ final class Intake {
     return pending.keySet().stream().map(this::fingerprintOf).collect(Collectors.toSet());
   }
 
-  String fingerprintOf(Source source) {
+  private String fingerprintOf(Source source) {
     return requireNonNull(pending.get(source)).fingerprintOf(source);
   }
 
@@ -123,6 +123,15 @@ final class Intake {
 
   static Path absolute(Path path) {
     return path.toAbsolutePath().normalize();
+  }
+
+  /** Plain files cost no rendering, so they are read whatever their fingerprint. */
+  void renderAllBut(Set<String> fingerprints) {
+    render(
+        source ->
+            fingerprints.isEmpty()
+                || !source.plainFiles().isEmpty()
+                || !fingerprints.contains(fingerprintOf(source)));
   }
 
   /** Renders some of what is pending, side by side. */

@@ -106,13 +106,11 @@ public final class Loader {
     Set<String> same = onlyChanges ? head.fingerprints() : new HashSet<>();
     same.retainAll(onlyChanges ? base.fingerprints() : Set.of());
     int skipped = problems.unread().size();
-    head.render(
-        source -> !same.contains(head.fingerprintOf(source)) || !source.plainFiles().isEmpty());
+    head.renderAllBut(same);
     head.readPlain();
     boolean isWhole =
         problems.unread().stream().skip(skipped).noneMatch(Unread::isError) && !head.lacksASource();
-    base.render(
-        source -> !same.contains(base.fingerprintOf(source)) || !source.plainFiles().isEmpty());
+    base.renderAllBut(same);
     base.readPlain();
     ClusterView today =
         today(

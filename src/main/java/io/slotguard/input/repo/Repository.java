@@ -58,13 +58,14 @@ public final class Repository {
     List<Source> own = ownSources(all);
     own.forEach(source -> claimed.addAll(source.files()));
     Map<Path, List<Source>> declared = new LinkedHashMap<>();
-    all.stream()
+    all.parallelStream()
         .filter(
             file ->
                 InputFiles.isManifest(file)
                     && !TreeFiles.isTemplate(file)
                     && has(file, Sign.DECLARATION))
-        .forEach(file -> declared.put(file, declaredIn(file)));
+        .map(file -> Map.entry(file, declaredIn(file)))
+        .forEachOrdered(found -> declared.put(found.getKey(), found.getValue()));
     declared.forEach(
         (file, found) -> {
           if (!claimed.contains(file)) {
