@@ -158,11 +158,16 @@ public final class Resources {
           mine == size()
               ? 1
               : theirs == other.size() ? -1 : names[mine].compareTo(other.names[theirs]);
-      allNames[count] = order <= 0 ? names[mine] : other.names[theirs];
-      all[count] =
-          order == 0
-              ? whenBoth.applyAsLong(amounts[mine++], other.amounts[theirs++])
-              : order < 0 ? amounts[mine++] : other.amounts[theirs++];
+      if (order < 0) {
+        allNames[count] = names[mine];
+        all[count] = amounts[mine++];
+      } else if (order > 0) {
+        allNames[count] = other.names[theirs];
+        all[count] = other.amounts[theirs++];
+      } else {
+        allNames[count] = names[mine];
+        all[count] = whenBoth.applyAsLong(amounts[mine++], other.amounts[theirs++]);
+      }
     }
     return new Resources(Arrays.copyOf(allNames, count), Arrays.copyOf(all, count));
   }

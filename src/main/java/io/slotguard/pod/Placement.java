@@ -107,19 +107,16 @@ public record Placement(
 
   /** Whether it has too many conditions to be tried on a large cluster within a review. */
   public boolean isPastLimits() {
-    int onNodes = nodeSelector.size() + tolerations.size() + hostPorts.size();
-    for (List<?> term : affinity.terms()) {
-      onNodes += term.size();
-    }
-    int onPods = 0;
-    for (List<PodTerm> terms : List.of(podAffinity, antiAffinity)) {
-      for (PodTerm term : terms) {
-        onPods += term.conditions();
-      }
-    }
-    for (Spread each : spread) {
-      onPods += 1 + each.pods().requirements().size();
-    }
+    long onNodes =
+        nodeSelector.size()
+            + tolerations.size()
+            + hostPorts.size()
+            + affinity.requirements().count();
+    int onPods =
+        Stream.concat(podAffinity.stream(), antiAffinity.stream())
+                .mapToInt(PodTerm::conditions)
+                .sum()
+            + spread.stream().mapToInt(each -> 1 + each.pods().requirements().size()).sum();
     return onNodes > InputLimits.NODE_CONDITIONS || onPods > InputLimits.POD_CONDITIONS;
   }
 

@@ -197,7 +197,11 @@ public record PodSecurity(List<Breach> breaches, boolean hasOwnUsers) {
   private static List<String> volumeKeys(JsonNode pod) {
     List<String> keys = new ArrayList<>();
     for (JsonNode volume : pod.path("volumes")) {
-      volume.forEachEntry((key, source) -> keys.add(source.isNull() ? "name" : key));
+      for (Map.Entry<String, JsonNode> source : volume.properties()) {
+        if (!source.getValue().isNull()) {
+          keys.add(source.getKey());
+        }
+      }
     }
     return keys;
   }

@@ -70,7 +70,7 @@ public final class PolicyReader {
         amounts(budget),
         budget.get("scope").oneOf(List.of("Namespace", "Shared"), "Namespace").equals("Shared"),
         limits(spec.get("limits")),
-        spec.get("exemptions").items().stream().map(PolicyReader::exemption).toList(),
+        spec.get("exemptions").items(PolicyReader::exemption),
         contact(spec.get("contact")),
         new Policy.Injected(resources(injected.get("requests")), resources(injected.get("limits"))),
         (injected.isPresent() || spec.get("nodePools").isPresent())

@@ -28,9 +28,6 @@ record LimitExceeded(RuleId id, Size size) implements CapacityRule {
     }
     Footprint pods = candidate.claim().footprint(judged);
     for (Allowance line : candidate.allowances()) {
-      if ((line.source().policy() != null) != (id == RuleId.BUDGET_EXCEEDED)) {
-        continue;
-      }
       long need = line.needOf(pods);
       if (need > line.left()
           && ruleFor(candidate, judged, line) == id

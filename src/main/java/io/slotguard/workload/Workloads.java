@@ -60,11 +60,9 @@ public record Workloads(
 
   /** The names under which a blue/green parent has children, or may have. */
   public List<WorkloadId> childrenOf(WorkloadId parent) {
-    return parent.kind() != WorkloadKind.BLUE_GREEN
-        ? List.of()
-        : BlueGreen.childrenOf(parent).stream()
-            .filter(child -> accountOf(child).equals(parent))
-            .toList();
+    return BlueGreen.childrenOf(parent).stream()
+        .filter(child -> accountOf(child).equals(parent))
+        .toList();
   }
 
   /**

@@ -38,7 +38,7 @@ record MemoryChecks(Role role, Field roleField, FlinkConfig config, Notes notes)
           specMemory, "is required: nothing that Flink reads gives the " + role + " a memory size");
       return false;
     }
-    config.all().forEach(this::noteUnitless);
+    config.own().forEach(this::noteUnitless);
     String refusal = split.refusal();
     if (refusal == null) {
       noteCut(role.component + ".memory.jvm-overhead.", split.processBytes());
@@ -63,8 +63,7 @@ record MemoryChecks(Role role, Field roleField, FlinkConfig config, Notes notes)
 
   private void noteUnitless(Setting setting) {
     String key = setting.key();
-    if (setting.field() != null
-        && ProcessMemory.isMemoryKey(role, key)
+    if (ProcessMemory.isMemoryKey(role, key)
         && SMALL_NUMBER.matcher(setting.value()).matches()
         && SIZE_KEY.matcher(key).matches()) {
       long number = setting.asBytes();

@@ -113,7 +113,7 @@ public final class Program {
   }
 
   public boolean aggregatesWindows() {
-    return !scripts.isEmpty() && scripts.stream().anyMatch(SqlScript::aggregatesWindows);
+    return scripts.stream().anyMatch(SqlScript::aggregatesWindows);
   }
 
   public Width width(FlinkConfig config, Notes notes) {

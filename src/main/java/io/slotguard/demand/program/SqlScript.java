@@ -63,10 +63,12 @@ final class SqlScript {
         hasStarted = STARTS_JOB.matcher(code).region(start, ends.get(i)).lookingAt();
         assign(part, code, start, ends.get(i));
       }
-      Matcher option = TABLE_OPTION.matcher(code.contains(".parallelism'") ? code : "");
-      while (option.find()) {
-        Layer level = part.level(SetBy.TABLE, option.group(1), option.group(2), null);
-        widestOptions.merge(option.group(1), level, BinaryOperator.maxBy(Program.BY_WIDTH));
+      // On a long script, a plain search is far quicker than the pattern.
+      if (code.contains(".parallelism'")) {
+        for (Matcher option = TABLE_OPTION.matcher(code); option.find(); ) {
+          Layer level = part.level(SetBy.TABLE, option.group(1), option.group(2), null);
+          widestOptions.merge(option.group(1), level, BinaryOperator.maxBy(Program.BY_WIDTH));
+        }
       }
     }
   }

@@ -6,7 +6,6 @@ import io.slotguard.cluster.PodContext;
 import io.slotguard.cluster.nodes.Nodes;
 import io.slotguard.demand.config.Doubt;
 import io.slotguard.demand.config.Unknown;
-import io.slotguard.manifest.LabelSelector.Requirement;
 import io.slotguard.manifest.Text;
 import io.slotguard.placement.Applicant;
 import io.slotguard.pod.Placement.Toleration;
@@ -94,19 +93,13 @@ final class AdmissionEffects {
 
   /** GKE lets a pod past the taint of a compute class that it selects. */
   private static List<Toleration> forComputeClass(AdmittedPod pod) {
-    List<Toleration> tolerations = new ArrayList<>();
-    for (List<Requirement> term : pod.placement().selection().terms()) {
-      for (Requirement each : term) {
-        if (each.key().equals(COMPUTE_CLASS)) {
-          each.values()
-              .forEach(
-                  name ->
-                      tolerations.add(
-                          new Toleration(COMPUTE_CLASS, "Equal", name, Taint.NO_SCHEDULE)));
-        }
-      }
-    }
-    return tolerations;
+    return pod.placement()
+        .selection()
+        .requirements()
+        .filter(each -> each.key().equals(COMPUTE_CLASS))
+        .flatMap(each -> each.values().stream())
+        .map(name -> new Toleration(COMPUTE_CLASS, "Equal", name, Taint.NO_SCHEDULE))
+        .toList();
   }
 
   private static List<Toleration> forDevices(AdmittedPod pod) {
